@@ -1,0 +1,1 @@
+"""Build time: turns literate Markdown into checked pages."""
