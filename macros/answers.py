@@ -1,0 +1,114 @@
+"""Answer boxes for practice problems. `web/practice` checks what the reader puts in them."""
+
+import json
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any, SupportsFloat
+
+Inline = Callable[[str], str]
+
+# The page accepts three significant figures, which can lie this far from the true value.
+ROUNDING = 5e-3
+# Floating-point noise, relative to the value.
+NOISE = 1e-9
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One part of a problem. `value` is kept as given, so that a fraction can be shown as one."""
+
+    label: str
+    value: Any
+    percent: bool = False
+    exact: bool = False
+    slips: tuple[tuple[float, str], ...] = ()
+    options: tuple[str, ...] = ()
+    replies: Mapping[str, str] = field(default_factory=dict)
+
+    def html(self, inline: Inline) -> str:
+        """The box's markup. `inline` turns one line of Markdown, maths included, into HTML."""
+        return self._choice_html(inline) if self.options else self._number_html(inline)
+
+    def _number_html(self, inline: Inline) -> str:
+        key = {
+            "value": float(self.value),
+            "percent": self.percent,
+            "exact": self.exact,
+            "slips": [value for value, _ in self.slips],
+        }
+        slips = "".join(
+            f'<span class="answer-slip" hidden>{inline(reply)}</span>' for _, reply in self.slips
+        )
+        # A text box, because phones' number pads lack a minus or a slash.
+        return (
+            f'<div class="answer" data-key="{escape(json.dumps(key))}">'
+            f'<label><span class="answer-label">{inline(self.label)}</span>'
+            '<input type="text" autocomplete="off" autocapitalize="off" autocorrect="off" '
+            f'spellcheck="false" enterkeyhint="done"></label>{slips}</div>'
+        )
+
+    def _choice_html(self, inline: Inline) -> str:
+        options = "".join(
+            f'<span class="answer-option"{" data-right" if option == self.value else ""}>'
+            f'<label><input type="radio"><span>{inline(option)}</span></label>'
+            f'<span class="answer-slip" hidden>'
+            f"{inline(self.replies[option]) if option in self.replies else ''}</span></span>"
+            for option in self.options
+        )
+        return (
+            '<div class="answer" role="radiogroup">'
+            f'<span class="answer-label">{inline(self.label)}</span>'
+            f'<span class="answer-options">{options}</span></div>'
+        )
+
+
+def answer(
+    label: str,
+    value: SupportsFloat,
+    *,
+    slips: Mapping[Any, str] | None = None,
+    percent: bool = False,
+    exact: bool = False,
+) -> Answer:
+    """A box for a number.
+
+    `slips` maps the result of a known mistake to the sentence that names it. With `percent`,
+    `value` and the slips are shares (0.76), and the reader may type 76%, 76 or 0.76. With `exact`,
+    as for a count, no rounding passes.
+    """
+    right = _finite(value, f"The answer to {label!r}")
+    tolerance = NOISE if exact else ROUNDING
+    kept: list[tuple[float, str]] = []
+    for slip, reply in (slips or {}).items():
+        wrong = _finite(slip, f"A slip of {label!r}")
+        taken = [right, *(earlier for earlier, _ in kept)]
+        if not any(math.isclose(wrong, other, rel_tol=tolerance, abs_tol=1e-14) for other in taken):
+            kept.append((wrong, reply))
+    return Answer(label, value, percent=percent, exact=exact, slips=tuple(kept))
+
+
+def choose(
+    label: str, options: Sequence[str], right: str, *, replies: Mapping[str, str] | None = None
+) -> Answer:
+    """A part answered by picking an option. `replies` maps an option to what it is told."""
+    if isinstance(options, str) or len(options) < 2 or len(set(options)) < len(options):
+        raise ValueError(f"{label!r} needs a list of two or more different options: {options!r}")
+    for named in [right, *(replies or {})]:
+        if named not in options:
+            raise ValueError(f"{named!r} is not one of the options of {label!r}: {options!r}")
+    return Answer(label, right, options=tuple(options), replies=dict(replies or {}))
+
+
+def _finite(value: SupportsFloat, role: str) -> float:
+    problem = f"{role} must be one finite real number, not {value!r}"
+    if isinstance(value, str | bool):
+        raise ValueError(f"{problem}; use choose() for an answer in words")
+    try:
+        number = float(value)
+    except (TypeError, OverflowError) as error:
+        raise ValueError(problem) from error
+    if not math.isfinite(number):
+        raise ValueError(problem)
+    return number
