@@ -1,0 +1,66 @@
+"""Chooses the part of a landscape to show, and measures it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from descent.plot.chart import Array, Series, Span, Terrain
+
+GRID = 57
+LEVELS = 12
+ASPECT = 1.5
+MARGIN = 0.15
+# A path whose last stride is this many times its first is running away.
+RUNAWAY = 10
+
+
+def frame(
+    series: list[Series], xlim: Span | None, ylim: Span | None, equal: bool
+) -> tuple[Span, Span]:
+    """Limits that hold the paths, except where the caller has set them."""
+    spots = np.concatenate([_worth_showing(one) for one in series])
+    if len(spots) == 0:
+        spots = np.zeros((1, 2))
+    low, high = spots.min(axis=0), spots.max(axis=0)
+    centre, reach = (low + high) / 2, (high - low) * (0.5 + MARGIN)
+    least = 1e-9 * max(np.abs(centre).max(), 1e-9)
+    reach = np.where(reach > least, reach, reach.max() if reach.max() > least else 1.0)
+    for axis, given in enumerate([xlim, ylim]):
+        if given:
+            reach[axis] = (given[1] - given[0]) / 2
+    if equal:
+        reach = np.maximum(reach, [reach[1] * ASPECT, reach[0] / ASPECT])
+    low, high = centre - reach, centre + reach
+    return xlim or (float(low[0]), float(high[0])), ylim or (float(low[1]), float(high[1]))
+
+
+def _worth_showing(series: Series) -> Array:
+    spots = np.column_stack([series.x, series.y])
+    spots = spots[(np.abs(spots) < 1e150).all(axis=1)]
+    strides = np.abs(np.diff(spots, axis=0)).max(axis=1)
+    if len(strides) == 0 or strides[-1] <= RUNAWAY * strides[0]:
+        return spots
+    first_leap = int(np.argmax(strides > RUNAWAY * strides[0]))
+    return spots[: max(first_leap + 1, 2)]
+
+
+def survey(loss: Callable[[Any], Any], across: Span, up: Span) -> Terrain:
+    """The loss on a grid, with contour levels that are evenly spaced on a bowl."""
+    xs, ys = np.linspace(*across, GRID), np.linspace(*up, GRID)
+    heights = np.array([[_height(loss, x, y) for x in xs] for y in ys])
+    finite = heights[np.isfinite(heights)]
+    if finite.size == 0:
+        return Terrain(heights, np.array([]))
+    ordered = np.sort(finite)
+    shares = (np.arange(1, LEVELS + 1) / (LEVELS + 0.5)) ** 1.5
+    levels = {float(ordered[int(share * finite.size)]) for share in shares}
+    return Terrain(heights, np.array(sorted(levels)))
+
+
+def _height(loss: Callable[[Any], Any], x: float, y: float) -> float:
+    value = loss(np.array([x, y]))
+    if value is None or np.size(value) != 1:
+        got = "None" if value is None else f"an array of shape {np.shape(value)}"
+        raise ValueError(f"The loss must return one number for two weights, but it returned {got}.")
+    return float(np.asarray(value).item())

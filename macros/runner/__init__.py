@@ -1,0 +1,107 @@
+"""Runs a cell. The build and the browser both use this package, so their outputs agree.
+
+It is shipped to the browser under the name `runner`: it imports nothing else from `macros`.
+"""
+
+import ast
+import builtins
+import contextvars
+import linecache
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from descent.plot.chart import receiver
+
+from .errors import CELL, CHECK, Failure, explain, explain_check, refuse_input
+from .output import Emit, Output
+
+SHARED_MODULES = ("builtins", "math", "json", "numpy", "numpy.linalg", "descent", "descent.plot")
+
+
+class Outcome(NamedTuple):
+    """`error` is set if the code raised, and `objection` if it ran but failed its check."""
+
+    error: Failure | None = None
+    objection: Failure | None = None
+    value: Any = None
+
+
+def run(
+    code: str,
+    emit: Emit,
+    check: str | None = None,
+    *,
+    names: dict[str, Any] | None = None,
+    echo: bool = True,
+) -> Outcome:
+    """Run `code` in a fresh namespace, sending its text and charts to `emit` as they come.
+
+    If the code ends on an expression, that is its value, and `echo` prints it as a notebook would.
+    """
+    namespace = {
+        "__name__": "__main__",
+        "__builtins__": {**vars(builtins), "input": refuse_input},
+        **(names or {}),
+    }
+    # NumPy keeps its print options in the context, so an empty context has the defaults.
+    return contextvars.Context().run(_run, code, check, namespace, emit, echo)
+
+
+def _run(code: str, check: str | None, names: dict[str, Any], emit: Emit, echo: bool) -> Outcome:
+    # WebAssembly has no floating-point flags, so only the build would ever warn of an overflow.
+    np.seterr(all="ignore")
+    try:
+        with _captured(Output(emit)), _changes_undone():
+            value = _execute(code, CELL, names)
+            if echo and value is not None:
+                print(repr(value))
+    except BaseException as error:
+        return Outcome(error=explain(error, code))
+    if check is not None:
+        try:
+            with _captured(Output(lambda kind, content: None)), _changes_undone():
+                _execute(check, CHECK, names)
+        except BaseException as error:
+            return Outcome(objection=explain_check(error, code))
+    return Outcome(value=value)
+
+
+def _execute(source: str, filename: str, namespace: dict[str, Any]) -> Any:
+    linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+    tree = ast.parse(source, filename)
+    last = tree.body[-1] if tree.body else None
+    if not isinstance(last, ast.Expr):
+        return exec(compile(tree, filename, "exec"), namespace)
+    exec(compile(ast.Module(tree.body[:-1], []), filename, "exec"), namespace)
+    return eval(compile(ast.Expression(last.value), filename, "eval"), namespace)
+
+
+@contextmanager
+def _captured(output: Output) -> Iterator[None]:
+    receiver.set(output.chart)
+    with redirect_stdout(output), redirect_stderr(output), warnings.catch_warnings():
+        warnings.simplefilter("default")
+        warnings.showwarning = output.warning
+        try:
+            yield
+        finally:
+            output.finish()
+
+
+@contextmanager
+def _changes_undone() -> Iterator[None]:
+    """A slip such as `np.mean = 3` must not reach the next run."""
+    shared = [vars(sys.modules[name]) for name in SHARED_MODULES if name in sys.modules]
+    saved = [(names, names.copy()) for names in [sys.modules, *shared]]
+    depth = sys.getrecursionlimit()
+    try:
+        yield
+    finally:
+        for names, before in saved:
+            names.update(before)
+        sys.setrecursionlimit(depth)

@@ -1,0 +1,93 @@
+"""Turns an exception into a few lines that a reader can act on."""
+
+import sys
+import traceback
+from typing import NamedTuple, NoReturn
+
+CELL = "<cell>"
+CHECK = "<check>"
+LONGEST_MESSAGE = 1500
+
+CURLY_QUOTES = "‘’“”„"
+LOOKALIKES = {"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "\u00a0": " "}
+
+
+class Failure(NamedTuple):
+    """`line` is in the reader's code and `check_line` in the check, where each was involved."""
+
+    message: str
+    line: int | None = None
+    check_line: int | None = None
+
+
+def refuse_input(prompt: object = "") -> NoReturn:
+    raise RuntimeError("A cell cannot ask for input(). Write the value in the code instead.")
+
+
+def explain(error: BaseException, code: str) -> Failure:
+    line = _last_line_in(CELL, error)
+    lines = code.split("\n")
+    source = lines[line - 1].strip() if line and line <= len(lines) else ""
+    parts = [
+        f"Line {line}: {source[:200]}" if line else "",
+        _summary(error),
+        _advice(error),
+    ]
+    return Failure("\n".join(filter(None, parts)), line, _last_line_in(CHECK, error))
+
+
+def explain_check(error: BaseException, code: str) -> Failure:
+    failure = explain(error, code)
+    if isinstance(error, AssertionError) and failure.line is None:
+        message = str(error).strip()[:LONGEST_MESSAGE] or "The result is not the one expected."
+    else:
+        message = f"The check tried your code and met an error.\n{failure.message}"
+    return failure._replace(message=message)
+
+
+def _last_line_in(filename: str, error: BaseException) -> int | None:
+    if isinstance(error, SyntaxError) and error.filename == filename:
+        return error.lineno
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == filename]
+    return lines[-1] if lines else None
+
+
+def _summary(error: BaseException) -> str:
+    if isinstance(error, SyntaxError):
+        return f"{type(error).__name__}: {error.msg}"
+    if isinstance(error, SystemExit):
+        return "SystemExit: the code asked Python to exit, so the cell ended here."
+    if isinstance(error, ModuleNotFoundError):
+        return f"ModuleNotFoundError: {error}"
+    report = traceback.TracebackException.from_exception(error, lookup_lines=False)
+    return "".join(report.format_exception_only()).strip()[:LONGEST_MESSAGE]
+
+
+def _advice(error: BaseException) -> str:
+    if isinstance(error, SyntaxError):
+        return _typography_advice(error.text or "")
+    if not isinstance(error, ModuleNotFoundError) or not error.name:
+        return ""
+    package = error.name.partition(".")[0]
+    if package in ("matplotlib", "pylab", "seaborn", "plotly"):
+        return (
+            "To draw in a cell, write `from descent import plot`, "
+            "then call plot.lines, plot.points, plot.loss or plot.path."
+        )
+    if package in ("numpy", "descent"):
+        return ""
+    if package in sys.stdlib_module_names:
+        return "That part of the standard library does not run in a browser."
+    return f"Cells have NumPy, descent and the standard library; {package} is not included."
+
+
+def _typography_advice(line: str) -> str:
+    if any(quote in line for quote in CURLY_QUOTES):
+        return (
+            "This line has curly quotes, as phones often type. Python needs straight ones: ' or \"."
+        )
+    for lookalike, plain in LOOKALIKES.items():
+        if lookalike in line:
+            return f"This line has '{lookalike}' where Python needs a plain '{plain}'."
+    return ""
