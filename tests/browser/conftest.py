@@ -1,0 +1,121 @@
+"""The built course, served under a prefix, and a Chromium that minds its console."""
+
+import json
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+from playwright.sync_api import expect
+
+from macros.paths import ROOT
+from tools.chromium import Faults, chromium
+from tools.course import build
+from tools.host import Host
+
+# Long enough for Python to start on a busy machine. Only a failing test waits this long.
+PATIENCE_MS = 60_000
+DESKTOP = {"width": 1280, "height": 900}
+
+expect.set_options(timeout=PATIENCE_MS / 3)
+
+
+@pytest.fixture(scope="session")
+def site_dir(tmp_path_factory):
+    """The folder in `COURSE_SITE`, or else a fresh build (of `COURSE_PAGES`, if that is set)."""
+    if built := os.environ.get("COURSE_SITE"):
+        return Path(built).resolve()
+    folder = tmp_path_factory.mktemp("site")
+    build(folder, pages=filter(None, os.environ.get("COURSE_PAGES", "").split(",")))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def serve():
+    """`serve(folder)` gives a running `Host`, which lasts until the tests end or it is stopped."""
+    with ExitStack() as hosts:
+        yield lambda *args, **options: hosts.enter_context(Host(*args, **options))
+
+
+@pytest.fixture(scope="session")
+def site(serve, site_dir):
+    """The course's address. Every click on a link is a full load."""
+    return serve(site_dir).url
+
+
+@pytest.fixture(scope="session")
+def instant_site(serve, site_dir):
+    """The same build at another address, where links navigate instantly."""
+    return serve(site_dir, own_sitemap=True).url
+
+
+@pytest.fixture(scope="session")
+def build_site(serve, tmp_path_factory):
+    """`build_site({"index.md": "# Home"})` builds those pages with the course's own config.
+
+    It gives their address. `instant=True` builds with that address as `SITE_URL`. Passing an
+    earlier address as `over` redeploys there.
+    """
+    hosts = {}
+
+    def build_pages(pages, *, instant=False, over=None):
+        folder = tmp_path_factory.mktemp("pages")
+        for name, text in pages.items():
+            file = folder / "docs" / (name if Path(name).suffix else f"{name}.md")
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(dedent(text), encoding="utf-8")
+        host = hosts[over] if over else serve(folder / "site")
+        config = folder / "mkdocs.yml"
+        config.write_text(json.dumps(fixture_config()))
+        build(folder / "site", config=config, site_url=host.url if instant else None)
+        host.folder = folder / "site"
+        hosts[host.url] = host
+        return host.url
+
+    return build_pages
+
+
+def fixture_config():
+    # MkDocs resolves an inherited path from the inheriting file, so these are given again.
+    return {
+        "INHERIT": str(ROOT / "mkdocs.yml"),
+        "docs_dir": "docs",
+        "nav": None,
+        "watch": [],
+        "hooks": [str(ROOT / "macros" / "hook.py")],
+        "theme": {"custom_dir": str(ROOT / "web" / "overrides")},
+    }
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def faults():
+    """Fails the test on a console error. `faults.allow(r"404")` expects the ones that match."""
+    seen = Faults()
+    yield seen
+    assert seen.take() == []
+
+
+@pytest.fixture
+def new_page(browser, faults):
+    """`new_page(**options)` is a new reader, with Playwright's options for a context."""
+    with ExitStack() as contexts:
+
+        def open_page(**options):
+            context = contexts.enter_context(browser.new_context(**{"viewport": DESKTOP} | options))
+            context.set_default_timeout(PATIENCE_MS)
+            faults.watch(context)
+            return context.new_page()
+
+        yield open_page
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -1,0 +1,97 @@
+"""Runs every check; or, given pages, builds those alone and tests them in the browser."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from macros.paths import ROOT
+from tools.chromium import install_chromium
+from tools.course import address_of
+
+Command = list[str | Path]
+PYTHON: Command = [sys.executable, "-m"]
+PYTEST: Command = [*PYTHON, "pytest", "-q"]
+TWO_WORKERS = ["--numprocesses=2", "--dist=loadgroup"]
+NODE_TOOLS = ROOT / "node_modules" / ".bin"
+SLOW_TESTS = ["tests/packaging", "tests/browser"]
+
+
+def passes(name: str, *commands: Command) -> bool:
+    print(f"\n━━ {name}", flush=True)
+    start = time.monotonic()
+    passed = all(subprocess.run(command, cwd=ROOT).returncode == 0 for command in commands)
+    verdict = "passed" if passed else "FAILED"
+    print(f"━━ {name} {verdict} in {time.monotonic() - start:.0f} s", flush=True)
+    return passed
+
+
+def source_checks(scratch: Path) -> dict[str, list[Command]]:
+    tests = sorted((ROOT / "tests" / "web").glob("*.test.ts"))
+    bundling = ["--bundle", "--platform=node", "--format=esm", "--out-extension:.js=.mjs"]
+    bundling += ["--log-level=warning", "--sourcemap=inline", f"--outdir={scratch}"]
+    bundles = [scratch / test.with_suffix(".mjs").name for test in tests]
+    unit_tests = ["tests", "descent", *(f"--ignore={folder}" for folder in SLOW_TESTS)]
+    return {
+        "ruff check": [[*PYTHON, "ruff", "check"]],
+        "ruff format": [[*PYTHON, "ruff", "format", "--check"]],
+        "mypy": [[*PYTHON, "mypy"]],
+        "tsc": [[NODE_TOOLS / "tsc"]],
+        "Biome": [[NODE_TOOLS / "biome", "check", "--error-on-warnings"]],
+        "TypeScript tests": [
+            [NODE_TOOLS / "esbuild", *tests, *bundling],
+            ["node", "--enable-source-maps", "--test", "--test-reporter=spec", *bundles],
+        ],
+        "Python tests": [[*PYTEST, *TWO_WORKERS, "--doctest-modules", *unit_tests]],
+    }
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/test", description=__doc__)
+    add = parser.add_argument
+    add("pages", nargs="*", metavar="PAGE", help="docs/gradients/loss.md, docs/gradients, basics")
+    add("--quick", action="store_true", help="only the linters, type checks and unit tests")
+    add(
+        "--site-dir",
+        type=Path,
+        default=os.environ.get("COURSE_SITE"),
+        help="keep the build here (default: COURSE_SITE, or else a temporary folder)",
+    )
+    options = parser.parse_args()
+    if options.quick and options.pages:
+        parser.error("--quick builds nothing, so it cannot test pages")
+    return options
+
+
+def main() -> None:
+    options = arguments()
+    pages = [address_of(name) for name in options.pages]
+    with tempfile.TemporaryDirectory() as scratch:
+        checks = {} if pages else source_checks(Path(scratch))
+        failed = [name for name, commands in checks.items() if not passes(name, *commands)]
+        if not options.quick:
+            site = (options.site_dir or Path(scratch) / "site").resolve()
+            failed += test_site(site, pages)
+    if failed:
+        sys.exit(f"\nFailed: {', '.join(failed)}.")
+    print("\nAll passed.")
+
+
+def test_site(site: Path, pages: list[str]) -> list[str]:
+    """Builds the pages (all of them, if none is named), tests them, and names what failed."""
+    os.environ.update(COURSE_PAGES=",".join(pages), COURSE_SITE=str(site), NO_MKDOCS_2_WARNING="1")
+    if not passes("Build", [*PYTHON, "mkdocs", "build", "--strict", "--site-dir", site]):
+        return ["Build"]
+    install_chromium()
+    if pages:
+        name, tests = "Browser tests", ["tests/browser/test_pages.py"]
+    else:
+        name, tests = "Browser and packaging tests", [*TWO_WORKERS, "--durations=10", *SLOW_TESTS]
+    return [] if passes(name, [*PYTEST, *tests]) else [name]
+
+
+if __name__ == "__main__":
+    main()
