@@ -1,0 +1,66 @@
+"""`gradients-that-work serve` and `gradients-that-work build`."""
+
+import os
+import socket
+import sys
+from pathlib import Path
+
+import click
+
+from gradients_that_work.workspace import workspace
+
+
+@click.group()
+@click.version_option(package_name="gradients-that-work")
+def main() -> None:
+    """A free course on making gradient descent work. Needs Node.js 20 or newer."""
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@click.option("--open/--no-open", "open_browser", default=True, help="Open it in a browser.")
+def serve(port: int, open_browser: bool) -> None:
+    """Read the course on this computer."""
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError as error:
+        reason = os.strerror(error.errno or 0)
+        raise click.ClickException(f"Port {port}: {reason}. Choose another with --port.") from error
+    run_mkdocs("serve", f"--dev-addr=127.0.0.1:{port}", *["--open"] * open_browser)
+
+
+@main.command()
+@click.option(
+    "--site-dir",
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    default="site",
+    show_default=True,
+    help="A new or empty folder, or an earlier build to replace.",
+)
+def build(site_dir: Path) -> None:
+    """Build the course as a folder for any static host. Set SITE_URL to its address, if known."""
+    # MkDocs empties the folder first, all but its hidden files.
+    if any(site_dir.glob("[!.]*")) and not (site_dir / "assets" / "course").is_dir():
+        raise click.ClickException(
+            f"{site_dir} holds files that are not a build of the course, and building there would "
+            "delete them. Choose a new or empty folder with --site-dir."
+        )
+    run_mkdocs("build", "--strict", f"--site-dir={site_dir}")
+
+
+def run_mkdocs(*arguments: str) -> None:
+    try:
+        folder = workspace()
+    except OSError as error:
+        raise click.ClickException(f"{error}. Set COURSE_CACHE to a writable folder.") from error
+    os.chdir(folder)
+    sys.path.insert(0, str(folder))
+    os.environ["NO_MKDOCS_2_WARNING"] = "1"
+
+    # Only now can `macros` be found.
+    from mkdocs.__main__ import cli
+
+    from macros.node import node_modules
+
+    node_modules()
+    cli(arguments, prog_name="mkdocs")
