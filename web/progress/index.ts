@@ -1,1 +1,10 @@
-export {};
+import "./progress.css";
+import "./home.css";
+import { CourseData } from "./data.ts";
+import { CourseContinue, CourseMap } from "./home.ts";
+import { CourseOutline } from "./menu.ts";
+
+customElements.define("course-outline", CourseOutline);
+customElements.define("course-map", CourseMap);
+customElements.define("course-continue", CourseContinue);
+customElements.define("course-data", CourseData);

@@ -1,1 +1,47 @@
-export {};
+import "./quiz.css";
+import { element } from "../dom.ts";
+import { doneBadge, ProgressElement } from "../progress/element.ts";
+import { isDone, markDone } from "../progress/store.ts";
+
+let serial = 0;
+
+class CourseQuiz extends ProgressElement {
+  private badge = doneBadge("Answered");
+
+  protected build(): void {
+    const prompt = this.querySelector(".quiz-prompt");
+    if (prompt) {
+      prompt.id ||= `quiz-prompt-${++serial}`;
+      this.setAttribute("role", "group");
+      this.setAttribute("aria-labelledby", prompt.id);
+    }
+    this.querySelector(".block-label")?.append(this.badge);
+    for (const option of this.querySelectorAll<HTMLElement>(".quiz-option")) {
+      const reply = option.querySelector(".quiz-reply");
+      const verdict = option.hasAttribute("data-right") ? "Right" : "Not quite";
+      reply?.prepend(element("strong", { class: "quiz-verdict" }, verdict));
+      // Screen readers announce what appears inside a live region that was already there.
+      if (reply) option.append(element("div", { "aria-live": "polite" }, reply));
+    }
+    this.addEventListener("change", () => this.reply());
+    // The reader may have chosen before this script arrived.
+    this.reply();
+  }
+
+  protected showProgress(): void {
+    this.badge.hidden = !isDone(this.dataset.id ?? "");
+  }
+
+  private reply(): void {
+    for (const option of this.querySelectorAll<HTMLElement>(".quiz-option")) {
+      const chosen = option.querySelector("input:checked") !== null;
+      option.querySelector(".quiz-reply")?.toggleAttribute("hidden", !chosen);
+      if (!chosen) continue;
+      const right = option.hasAttribute("data-right");
+      option.dataset.state = right ? "right" : "wrong";
+      if (right) markDone(this.dataset.id ?? "");
+    }
+  }
+}
+
+customElements.define("course-quiz", CourseQuiz);

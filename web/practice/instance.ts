@@ -1,0 +1,54 @@
+import { button, element } from "../dom.ts";
+import { AnswerBox } from "./box.ts";
+
+/** A problem with one set of numbers. It is kept while others are shown, so no typing is lost. */
+export class Instance {
+  private boxes: AnswerBox[];
+  private score = element("span", { class: "problem-score", role: "status" });
+
+  constructor(
+    readonly body: HTMLElement,
+    private onSolved: () => void,
+  ) {
+    this.boxes = [...body.querySelectorAll<HTMLElement>(".answer")].map(
+      (root) => new AnswerBox(root, () => this.count()),
+    );
+    const check = button("Check", () => this.checkAll(), { class: "course-button primary" });
+    const lastPart = [...body.children].findLast((child) =>
+      this.boxes.some((box) => child.contains(box.root)),
+    );
+    lastPart?.after(element("div", { class: "problem-check" }, check, this.score));
+  }
+
+  private checkAll(): void {
+    for (const box of this.boxes) box.check();
+    if (!this.boxes.some((box) => box.state)) this.score.textContent = "Give an answer first.";
+  }
+
+  private count(): void {
+    const right = this.boxes.filter((box) => box.state === "right").length;
+    const solved = right === this.boxes.length;
+    const partial = right ? `${right} of ${this.boxes.length} right` : "";
+    const text = solved ? "Every part is right." : partial;
+    if (text === this.score.textContent) return;
+    this.score.textContent = text;
+    if (solved) this.onSolved();
+  }
+}
+
+export async function fetchBody(url: URL): Promise<HTMLElement> {
+  const response = await fetch(url, { signal: AbortSignal.timeout(20_000) }).catch(() => {
+    throw new Error("The site did not answer. Check your connection and try again.");
+  });
+  if (!response.ok) {
+    throw new Error(`The site answered ${response.status}. Try again, or reload the page.`);
+  }
+  const text = await response.text();
+  // Some hosts, and Wi-Fi sign-in screens, answer any address with a whole page of their own.
+  if (/<html/i.test(text) || !text.includes('class="answer"')) {
+    throw new Error("The site sent something else. Reload the page and try again.");
+  }
+  const body = element("div", { class: "problem-body" });
+  body.innerHTML = text;
+  return body;
+}

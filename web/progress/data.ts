@@ -1,0 +1,104 @@
+import { button, element } from "../dom.ts";
+import { ProgressElement } from "./element.ts";
+import { kindOf } from "./format.ts";
+import { announceProgress, shelf } from "./store.ts";
+import { exportText, type Item, merge, parseExport, writeAll } from "./transfer.ts";
+
+const FILE_NAME = "gradients-that-work-progress.json";
+// Browsers give a site about 5 MB of storage, so no export comes near this.
+const LARGEST_FILE = 20e6;
+const UNSAVED = "This page cannot save all of it, so keep the file.";
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function describe(items: Item[]): string {
+  const count = (kind: string) => items.filter(([key]) => kindOf(key) === kind).length;
+  return `${counted(count("done"), "finished item")} and ${counted(count("edit"), "edited cell")}`;
+}
+
+/** Export, Import and Clear. */
+export class CourseData extends ProgressElement {
+  private summary = element("p", { class: "data-summary" });
+  private message = element("p", { class: "data-message", role: "status", tabindex: "-1" });
+  private choices = element("div", { class: "data-buttons" });
+  private picker = element("input", { type: "file", accept: ".json,application/json", hidden: "" });
+
+  protected build(): void {
+    this.picker.addEventListener("change", () => this.importFile());
+    const actions = element(
+      "div",
+      { class: "data-buttons" },
+      button("Export", () => this.exportFile()),
+      button("Import", () => this.picker.click()),
+      button("Clear", () => this.askToClear()),
+    );
+    this.replaceChildren(this.summary, actions, this.picker, this.message, this.choices);
+  }
+
+  protected showProgress(): void {
+    const { entries, unreadable } = shelf.contents();
+    const lost = Object.keys(unreadable).length;
+    const also = lost ? ` An export also keeps ${counted(lost, "unreadable item")}.` : "";
+    this.summary.textContent = `This browser holds ${describe(Object.entries(entries))}.${also}`;
+  }
+
+  private say(text: string, ...choices: HTMLButtonElement[]): void {
+    const losesFocus = this.choices.contains(document.activeElement);
+    this.message.textContent = text;
+    this.choices.replaceChildren(...choices);
+    if (losesFocus) this.message.focus();
+    announceProgress();
+  }
+
+  private exportFile(): void {
+    const url = URL.createObjectURL(new Blob([exportText(shelf)], { type: "application/json" }));
+    element("a", { href: url, download: FILE_NAME }).click();
+    setTimeout(() => URL.revokeObjectURL(url), 60_000);
+    this.say(`Exported as ${FILE_NAME}.`);
+  }
+
+  private async importFile(): Promise<void> {
+    const file = this.picker.files?.[0];
+    if (!file) return;
+    // Otherwise choosing the same file again would raise no event.
+    this.picker.value = "";
+    try {
+      if (file.size > LARGEST_FILE) throw new Error("It is far too large to be an export.");
+      this.take(parseExport(await file.text()));
+    } catch (error) {
+      this.say(`Could not import ${file.name}. ${(error as Error).message} Nothing was changed.`);
+    }
+  }
+
+  private take(items: Item[]): void {
+    const { added, conflicts, saved } = merge(shelf, items);
+    const report = `Added ${describe(added)}. ${saved ? "" : UNSAVED}`;
+    if (!conflicts.length) {
+      this.say(report);
+      return;
+    }
+    const cells = counted(conflicts.length, "cell");
+    const names = conflicts.map(([key]) => key.replace("edit/", "")).join(", ");
+    this.say(
+      `${report} The file has different code for ${cells} that you edited here: ${names}.`,
+      button("Keep this browser’s code", () => this.say("Kept this browser’s code.")),
+      button("Use the file’s code", () => {
+        this.say(`Took the file’s code for ${cells}. ${writeAll(shelf, conflicts) ? "" : UNSAVED}`);
+      }),
+    );
+  }
+
+  private askToClear(): void {
+    const cancel = button("Cancel", () => this.say("Nothing was changed."));
+    const confirm = button("Delete everything", () => {
+      shelf.clear();
+      this.say("Your progress and edits have been deleted from this browser.");
+    });
+    confirm.classList.add("data-danger");
+    const question = "Delete all your progress and edited code from this browser?";
+    this.say(`${question} Only an export can bring them back.`, cancel, confirm);
+    cancel.focus();
+  }
+}

@@ -1,0 +1,24 @@
+import { element } from "../dom.ts";
+import { watchProgress } from "./store.ts";
+
+/** An element that is built once and follows the reader's progress while it is on the page. */
+export abstract class ProgressElement extends HTMLElement {
+  private connection?: AbortController;
+
+  protected build(): void {}
+  protected abstract showProgress(): void;
+
+  connectedCallback(): void {
+    if (!this.connection) this.build();
+    this.connection = new AbortController();
+    watchProgress(() => this.showProgress(), this.connection.signal);
+  }
+
+  disconnectedCallback(): void {
+    this.connection?.abort();
+  }
+}
+
+export function doneBadge(label: string): HTMLElement {
+  return element("span", { class: "done-badge", hidden: "" }, label);
+}
