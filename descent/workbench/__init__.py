@@ -1,0 +1,1 @@
+"""The course's methods, applied to a reader's own table, training log or function."""

@@ -1,0 +1,115 @@
+"""Works out from the top of a delimited file what separates its cells and where its header is."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from descent.workbench.numerals import is_missing, is_number
+from descent.workbench.report import InputError, quoted
+
+DELIMITERS = (",", ";", "\t", "|", " ")
+MAX_COLUMNS = 500
+SAMPLE_ROWS = 60
+
+
+@dataclass(frozen=True)
+class Layout:
+    delimiter: str
+    header: list[str] | None
+    skip: int  # rows before the data, the header among them
+    width: int
+    digits: int  # how many of the sample's digits this layout finds inside numbers
+
+
+def split_rows(lines: Iterable[str], delimiter: str, strict: bool = False) -> Any:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def find_layout(lines: list[str], delimiter: str | None, header: bool | None) -> Layout:
+    """The layout that turns the most digits into numbers, preferring one with a header."""
+    if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n'):
+        raise InputError(f"The delimiter must be one character, not {delimiter!r}.", "delimiter")
+    layouts = [_layout(lines, each, header) for each in ([delimiter] if delimiter else DELIMITERS)]
+    best = max(layouts, key=_merit)
+    rival = next(
+        (each for each in layouts if _merit(each) == _merit(best) and each.width != best.width),
+        None,
+    )
+    if rival and best.digits and best.header is None:
+        wide = max(best, rival, key=lambda each: each.width)
+        raise InputError(
+            f"{quoted(lines[best.skip].strip())} on line {best.skip + 1} could be one number or "
+            f"{wide.width}. Add a header row, or set the delimiter: {wide.delimiter!r} for "
+            f"{wide.width} columns, ';' for one.",
+            "delimiter",
+        )
+    if best.width > MAX_COLUMNS:
+        raise InputError(
+            f"The file has {best.width:,} columns, and the limit is {MAX_COLUMNS}. "
+            "Keep the ones that matter most."
+        )
+    return best
+
+
+def _merit(layout: Layout) -> tuple[int, bool]:
+    return layout.digits, layout.header is not None
+
+
+def _layout(lines: list[str], delimiter: str, has_header: bool | None) -> Layout:
+    try:
+        numbered = enumerate(split_rows(lines, delimiter))
+        filled = ((index, row) for index, row in numbered if "".join(row).strip())
+        sample = dict(islice(filled, SAMPLE_ROWS))
+    except csv.Error:
+        sample = {}
+    if not sample:
+        return Layout(delimiter, None, 0, 1, -1)
+    rows = list(sample.values())
+    width = Counter(map(len, rows[len(rows) // 2 :])).most_common(1)[0][0]
+    # A file that is too wide is refused after a look at its first columns only.
+    kinds = {index: [_kind(cell) for cell in row[:40]] for index, row in sample.items()}
+    digits = sum(
+        sum(map(str.isdigit, cell))
+        for index, row in sample.items()
+        if len(row) == width or delimiter != " "
+        for cell, kind in zip(row, kinds[index], strict=False)
+        if kind == "number"
+    )
+    header, first = _top(kinds, min(width, 40))
+    if has_header is not None:
+        header = (first if header is None else header) if has_header else None
+    if header is None:
+        return Layout(delimiter, None, first, max(map(len, rows[len(rows) // 2 :])), digits)
+    return Layout(delimiter, sample[header], header + 1, len(sample[header]), digits)
+
+
+def _kind(cell: str) -> str:
+    return "missing" if is_missing(cell) else "number" if is_number(cell) else "text"
+
+
+def _top(kinds: dict[int, list[str]], width: int) -> tuple[int | None, int]:
+    """The header, which has text where later rows have numbers, and the first row of data."""
+    later = list(kinds.values())[len(kinds) // 2 :]
+    tallies = [Counter(row[at] for row in later if at < len(row)) for at in range(width)]
+    numeric = [at for at, tally in enumerate(tallies) if tally["number"] > tally["text"]]
+    if not numeric:
+        return next(iter(kinds)), next(iter(kinds))
+    labels: dict[int, tuple[int, int]] = {}
+    data: list[int] = []
+    for index, row in kinds.items():
+        cells = [row[at] for at in numeric if at < len(row)]
+        filled = len(row) - row.count("missing")
+        numbers, texts = cells.count("number"), cells.count("text")
+        if texts and filled >= min(2, width) and (not data or (not numbers and width > 2)):
+            labels[index] = (texts, filled)
+            data.clear()
+        elif numbers and 2 * len(row) > width:
+            data.append(index)
+            if len(data) == 5:
+                break
+    # Of equal rows the first is the header (units come under it), unless a blank row follows it.
+    header = max(labels, key=lambda at: (labels[at], at + 1 in kinds, -at), default=None)
+    return header, data[0] if data else next(iter(kinds))

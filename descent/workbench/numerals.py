@@ -1,0 +1,46 @@
+"""Numbers as people and spreadsheets write them: 1.5, 1,5, 1 234,5, −2, $3, (4.00), 5%."""
+
+import re
+
+MARKS = (".", ",")
+MISSING = frozenset(
+    ["", "na", "n/a", "n.a.", "#n/a", "<na>", "null", "none", "\\n", "?", ".", "-", "--", "–", "—"]
+)
+_PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " "})
+_NOT_FINITE = re.compile(r"[+-]?(nan|inf|infinity)", re.IGNORECASE)
+_CURRENCY = re.compile(r" ?[$€£¥₹] ?")
+
+
+def _numeral(mark: str, grouping: str) -> re.Pattern[str]:
+    grouped = (
+        rf"[1-9]\d{{0,2}}(?:[{grouping}]\d{{3}})+|[1-9]\d?(?:[{grouping}]\d\d)+[{grouping}]\d{{3}}"
+    )
+    return re.compile(rf"[+-]?(?:(?:{grouped}|\d+)(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?")
+
+
+_GROUPING = {".": ", '’", ",": ". '’"}
+_NUMERAL = {mark: _numeral(mark, grouping) for mark, grouping in _GROUPING.items()}
+_TO_PYTHON = {mark: str.maketrans(mark, ".", grouping) for mark, grouping in _GROUPING.items()}
+
+
+def is_missing(cell: str) -> bool:
+    return cell.strip().lower() in MISSING
+
+
+def number(cell: str, mark: str) -> float | None:
+    """The value of a cell whose decimal mark is `mark`, or None if it is not a number."""
+    text = cell.strip().translate(_PLAIN_SIGNS)
+    if _NOT_FINITE.fullmatch(text):
+        return float(text)
+    text = _CURRENCY.sub("", text, count=1)
+    if text.startswith("(") and text.endswith(")"):
+        text = "-" + text[1:-1]
+    divisor = 100 if text.endswith("%") else 1
+    text = text.removesuffix("%").strip()
+    if not _NUMERAL[mark].fullmatch(text):
+        return None
+    return float(text.translate(_TO_PYTHON[mark])) / divisor
+
+
+def is_number(cell: str) -> bool:
+    return any(number(cell, mark) is not None for mark in MARKS)

@@ -1,0 +1,181 @@
+"""Races optimizers on a typed loss, and maps the ground that they cover."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from descent import GD, AdaGrad, Adam, AdamW, Momentum, Optimizer, RMSProp, arguments, descend
+from descent.workbench.expression import Expression, parse_loss
+from descent.workbench.report import (
+    Floats,
+    InputError,
+    Progress,
+    aligned,
+    counted,
+    figure,
+    json_safe,
+    silent,
+)
+
+OPTIMIZERS = {kind.__name__: kind for kind in (GD, Momentum, AdaGrad, RMSProp, Adam, AdamW)}
+MAX_STEPS, MAX_RUNNERS, MAX_GRID = 5000, 8, 301
+Entry = Optimizer | Mapping[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Runner:
+    """`outcome` is settled, moving, bouncing, climbing, diverged or undefined."""
+
+    name: str
+    settings: str
+    path: Floats  # a row per step, up to the last at which the loss was finite
+    losses: Floats
+    outcome: str
+    summary: str
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """`values[j][i]` is the loss at `axes[0][i]`, `axes[1][j]`; with one variable it is flat."""
+
+    axes: list[Floats]
+    values: Floats
+    levels: Floats  # contour heights that enclose evenly growing shares of the window
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Race:
+    loss: str
+    variables: tuple[str, ...]
+    runners: list[Runner]
+    grid: Grid
+
+    def __repr__(self) -> str:
+        rows = [["optimizer", *self.variables, "loss", "outcome"]]
+        for each in self.runners:
+            rows.append([each.name, *map(figure, (*each.path[-1], each.losses[-1])), each.summary])
+        return f"The race on {' '.join(self.loss.split())}\n\n{aligned(rows)}"
+
+    def to_json(self) -> Any:
+        return json_safe(self) | {"report": str(self)}
+
+
+def playground(
+    loss: str,
+    start: ArrayLike,
+    optimizers: Sequence[Entry],
+    steps: int = 200,
+    *,
+    window: ArrayLike | None = None,
+    points: int = 101,
+    progress: Progress = silent,
+) -> Race:
+    """Race optimizers, given as objects or as `{"name": "Adam", "lr": 0.1}`, from one start.
+
+    `window` is a (low, high) pair per variable; by default it frames the runs that stayed near.
+    """
+    expression = parse_loss(loss)
+    try:
+        point = np.atleast_1d(arguments.point("The start", start))
+        chosen = [_optimizer(entry) for entry in optimizers]
+        _within("The number of steps", steps, 1, MAX_STEPS)
+        _within("The number of optimizers", len(chosen), 1, MAX_RUNNERS)
+        _within("The number of grid points", points, 2, MAX_GRID)
+        frame = None if window is None else np.atleast_2d(arguments.finite("The window", window))
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{error}.") from None
+    _check_start(expression, point)
+    if frame is not None and (frame.shape != (len(point), 2) or (np.diff(frame) <= 0).any()):
+        raise InputError("The window needs a low and a higher end for each variable.", "window")
+    runners = []
+    for done, optimizer in enumerate(chosen):
+        progress(done / len(chosen), f"Running {type(optimizer).__name__}")
+        runners.append(_run(expression, point, optimizer, steps))
+    grid = _grid(expression, _frame(point, runners) if frame is None else frame, points)
+    progress(1.0, "Done")
+    return Race(loss, expression.variables, runners, grid)
+
+
+def _within(name: str, value: int, least: int, most: int) -> None:
+    if arguments.count(name, value, least) > most:
+        raise ValueError(f"{name} must be at most {most:,}, not {value:,}")
+
+
+def _optimizer(entry: Entry) -> Optimizer:
+    if isinstance(entry, Optimizer):
+        return entry
+    if not isinstance(entry, Mapping) or entry.get("name") not in OPTIMIZERS:
+        raise ValueError(f"Each optimizer needs a name, one of {', '.join(OPTIMIZERS)}")
+    return OPTIMIZERS[entry["name"]](**{key: entry[key] for key in entry if key != "name"})
+
+
+def _check_start(expression: Expression, point: Floats) -> None:
+    names = expression.variables
+    if len(point) != len(names):
+        raise InputError(
+            f"The loss depends on {' and '.join(names)}, so the start needs "
+            f"{counted(len(names), 'number')}, not {len(point)}.",
+            "start",
+        )
+    with np.errstate(all="ignore"):
+        for what, value in (("loss", expression(*point)), ("slope", expression.gradient(point))):
+            if not np.isfinite(value).all():
+                raise InputError(
+                    f"The {what} is not a finite number at the start. Look for a division by 0, an "
+                    "overflow, or a root or logarithm of a negative number; or start elsewhere.",
+                    "start",
+                )
+
+
+def _run(expression: Expression, start: Floats, optimizer: Optimizer, steps: int) -> Runner:
+    path = descend(expression.gradient, start, optimizer, steps).path
+    losses = expression(*path.T)
+    sound = np.isfinite(losses) & np.isfinite(path).all(axis=1)
+    end = len(path) if sound.all() else int(sound.argmin())
+    path, losses = path[:end], losses[:end]
+    with np.errstate(all="ignore"):
+        outcome, summary = _outcome(path, losses, finished=bool(sound.all()))
+    return Runner(type(optimizer).__name__, repr(optimizer), path, losses, outcome, summary)
+
+
+def _outcome(path: Floats, losses: Floats, finished: bool) -> tuple[str, str]:
+    reach = np.abs(path - path[0]).max(axis=1)
+    escaped = reach > 1e6 * max(1, np.abs(path[0]).max())
+    if escaped[-1]:
+        return "diverged", f"diverged at step {escaped.argmax()}"
+    if not finished:
+        return "undefined", f"no finite loss at step {len(path)}"
+    moves = np.diff(path, axis=0)
+    busy = np.flatnonzero(np.abs(moves).max(axis=1) > 1e-5 * reach.max())
+    if not len(busy):
+        return "settled", "never moved"
+    if busy[-1] < len(moves) - 3:
+        return "settled", f"settled by step {busy[-1] + 1}"
+    if losses[-1] > losses[0] + 1e-9 * abs(losses[0]):
+        return "climbing", "ended above its start"
+    recent = moves[-20:]
+    if np.abs(recent.sum(axis=0)).sum() < 0.3 * np.abs(recent).sum():
+        return "bouncing", "going to and fro"
+    return "moving", "still moving"
+
+
+def _frame(start: Floats, runners: list[Runner]) -> Floats:
+    """A square round the start and the tame runs, with room to see beyond where they ended."""
+    tame = [each.path for each in runners if each.outcome not in ("diverged", "climbing")]
+    seen = np.vstack([start, *tame, *(2 * path[-1] - (start + path[-1]) / 2 for path in tame)])
+    low, high = seen.min(axis=0), seen.max(axis=0)
+    size = max(1.0, float(np.abs(start).max()))
+    half = 0.6 * (high - low).max() if (high - low).max() > 1e-3 * size else 1.5 * size
+    return np.column_stack([(low + high) / 2 - half, (low + high) / 2 + half])
+
+
+def _grid(expression: Expression, window: Floats, points: int) -> Grid:
+    axes = [np.linspace(low, high, points) for low, high in window]
+    values = expression(*np.meshgrid(*axes))
+    finite = values[np.isfinite(values)]
+    shares = np.linspace(0.05, 0.97, 14) ** 2
+    levels = np.unique(np.quantile(finite, shares, method="lower")) if len(finite) else finite
+    return Grid(axes, values, levels)
