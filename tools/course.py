@@ -35,6 +35,12 @@ def addresses(site_dir: Path) -> list[str]:
     return sorted(file.removesuffix("index.html") for file in files)
 
 
+def source_addresses() -> list[str]:
+    """The same, for the pages that have a file in docs/."""
+    files = (file.relative_to(ROOT / "docs") for file in (ROOT / "docs").rglob("*.md"))
+    return sorted(url_path(file.with_suffix("").as_posix()) for file in files)
+
+
 def build(
     site_dir: Path,
     *,

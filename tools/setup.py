@@ -31,7 +31,9 @@ def version_of(python: str | Path) -> str:
 def candidates() -> Iterator[str | Path]:
     """Pythons that may be the best version, with those that need a download last."""
     conda = CACHE / f"python{BEST}"
-    yield from [sys.executable, f"python{BEST}", conda / "bin" / "python"]
+    yield sys.executable
+    yield f"python{BEST}"
+    yield conda / "bin" / "python"
     yield output_of("uv", "python", "find", "--system", BEST)
     print(f"Trying to fetch Python {BEST} with micromamba or uv…", file=sys.stderr)
     channel = ["--override-channels", "--channel", "conda-forge"]

@@ -3,6 +3,8 @@
 import argparse
 import io
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -39,6 +41,10 @@ READOUTS = """(outputs) => outputs.map((output) => {
 })"""
 
 
+def step(kind: str) -> Callable[[str], tuple[str, str]]:
+    return lambda text: (kind, text)
+
+
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/shots", description=__doc__)
     add = parser.add_argument
@@ -50,13 +56,10 @@ def arguments() -> argparse.Namespace:
     add("--drawers", action="store_true", help="open every drawer")
     add("--run", action="store_true", help="run every cell")
     add("--no-build", action="store_true", help="use the site that is already in the folder")
-    for flag, value, purpose in [
-        ("set", "NAME=VALUE", "move a slider; steps are done in order, in every lab they fit"),
-        ("click", "LABEL", "press a lab's button or choice"),
-        ("wait", "SECONDS", "let an animation run"),
-    ]:
-        add(f"--{flag}", type=lambda text, kind=flag: (kind, text), metavar=value, help=purpose,
-            dest="steps", action="append", default=[])  # fmt: skip
+    add_step = partial(add, dest="steps", action="append", default=[])
+    add_step("--set", type=step("set"), metavar="NAME=VALUE", help="move a slider, in every lab")
+    add_step("--click", type=step("click"), metavar="LABEL", help="press a lab's button or choice")
+    add_step("--wait", type=step("wait"), metavar="SECONDS", help="these three are done in order")
     return parser.parse_args()
 
 
@@ -115,9 +118,9 @@ def shoot(page: Page, stem: Path, options: argparse.Namespace) -> None:
         if options.lab not in (None, number):
             continue
         lab.scroll_into_view_if_needed()
-        for step in options.steps:
-            if perform(lab, *step):
-                unused.pop(step, None)
+        for action in options.steps:
+            if perform(lab, *action):
+                unused.pop(action, None)
         file = stem.with_name(f"{stem.name}-lab{number}.png")
         lab.screenshot(path=file)
         print(f"  {file}")

@@ -1,0 +1,33 @@
+"""What axe-core can tell of WCAG 2.2 AA."""
+
+from macros.paths import ROOT
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+WCAG = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+COLOUR = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
+
+RUN = """async (runOnly) => {
+  const options = { runOnly, resultTypes: ["violations"] };
+  const { violations } = await axe.run(document, options);
+  return violations.map(({ id, nodes }) =>
+    `${id} (${nodes.length}): ${nodes[0].html.slice(0, 200)}\\n${nodes[0].failureSummary}`);
+}"""
+
+SWITCH = """async (scheme) => {
+  document.querySelector(`input[data-md-color-scheme="${scheme}"]`).click();
+  await new Promise(requestAnimationFrame);
+  for (const fade of document.getAnimations()) if (fade instanceof CSSTransition) fade.finish();
+  return document.body.dataset.mdColorScheme;
+}"""
+
+
+def switch_theme(page, scheme):
+    shown = page.evaluate(SWITCH, scheme)
+    assert shown == scheme, f"the theme stayed {shown}"
+
+
+def check_access(page, rules=WCAG):
+    if not page.evaluate("'axe' in window"):
+        page.add_script_tag(path=AXE)
+    violations = page.evaluate(RUN, rules)
+    assert not violations, "\n\n".join(violations)
