@@ -1,0 +1,26 @@
+"""The files in which Python travels. `web/cells/archive.ts` reads them."""
+
+import gzip
+import hashlib
+import json
+import sys
+from pathlib import Path
+
+Files = dict[str, bytes]
+
+# Bytecode runs only on the version that compiled it, and Pyodide is CPython 3.14.
+CAN_PRECOMPILE = sys.version_info[:2] == (3, 14)
+SITE_PACKAGES = "site-packages/"
+
+
+def pack(files: Files) -> bytes:
+    """A line of JSON that gives each file's name and length, then the files end to end."""
+    names = sorted(files)
+    index = json.dumps([[name, len(files[name])] for name in names])
+    return b"".join([index.encode(), b"\n", *(files[name] for name in names)])
+
+
+def write_part(folder: Path, part: str, content: bytes) -> None:
+    """Gzipped here, under a neutral suffix, so nothing rests on a host's compression or types."""
+    fingerprint = hashlib.sha256(content).hexdigest()[:12]
+    (folder / f"{part}-{fingerprint}.bin").write_bytes(gzip.compress(content, mtime=0))

@@ -1,0 +1,18 @@
+// Starts stock Pyodide with NumPy, and prints which files each stage of a cell's work imports.
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+const [loader, wheel, stages] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(loader));
+const pyodide = await loadPyodide();
+pyodide.unpackArchive(new Uint8Array(readFileSync(wheel)), "zip", {
+  extractDir: pyodide.runPython("import site; site.getsitepackages()[0]"),
+});
+const imported = Object.entries(JSON.parse(stages)).map(([stage, code]) => {
+  pyodide.runPython(code);
+  const files = pyodide.runPython(`
+import sys
+[getattr(module, "__file__", None) or "" for module in list(sys.modules.values())]`);
+  return [stage, files.toJs()];
+});
+console.log(JSON.stringify(Object.fromEntries(imported)));
