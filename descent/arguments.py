@@ -20,8 +20,12 @@ def numbers(name: str, value: ArrayLike) -> Array:
     if value is None:
         raise TypeError(f"{name} is None, but must be numbers. Is a `return` missing?")
     try:
-        if np.iscomplexobj(value):
+        # NumPy would quietly drop an imaginary part, and turn None into NaN.
+        array = np.asarray(value)
+        if array.dtype.kind == "c":
             raise TypeError("they are complex")
+        if array.dtype.kind == "O" and any(item is None for item in array.flat):
+            raise TypeError("one is None")
         return np.array(value, dtype=np.float64)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must be real numbers, in rows of one length: {error}") from None
@@ -119,7 +123,10 @@ def call_for_vector(name: str, f: Function, w: Array) -> Array:
 
 
 def call_for_number(name: str, f: Function, w: Array) -> float:
-    result = numbers(f"the result of {name}", f(w.copy()[()]))
+    value = f(w.copy()[()])
+    if isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must return a number, not True or False")
+    result = numbers(f"the result of {name}", value)
     if result.size != 1:
         raise ValueError(f"{name} must return one number, but returned shape {result.shape}")
     return float(result.item())

@@ -14,15 +14,27 @@ from descent.run import brief
 _EPSILON = float(np.finfo(np.float64).eps)
 
 
-def _central_differences(f: Callable[[Array], Any], w: Array, h: float) -> Array:
-    slopes = []
-    for index in np.ndindex(w.shape):
-        above, below = w.copy(), w.copy()
-        nudge = arguments.positive("h", h) * max(1.0, abs(float(w[index])))
-        above[index] += nudge
-        below[index] -= nudge
-        slopes.append((f(above) - f(below)) / (above[index] - below[index]))
-    return np.array(slopes)
+def _either_side(f: Callable[[Array], Any], w: Array, h: float) -> tuple[Array, Array, Array]:
+    """`f` just above and just below each weight in turn, and the gap between the two."""
+    nudges = arguments.positive("h", h) * np.maximum(1, np.abs(w.ravel()))
+    gaps = (w.ravel() + nudges) - (w.ravel() - nudges)
+    if not gaps.all():
+        raise ValueError(f"h = {h} is too small: adding it does not change the weight")
+    moves = np.diag(nudges).reshape(-1, *w.shape)
+    above, below = ([f(np.asarray(w + sign * move)) for move in moves] for sign in (1, -1))
+    return np.array(above), np.array(below), gaps
+
+
+def slopes_and_errors(f: Function, w: Array, h: float) -> tuple[Array, Array]:
+    """Central differences of `f`, flat, and a generous estimate of each one's own error."""
+    middle = call_for_number("loss", f, w)
+    above, below, gaps = _either_side(lambda v: call_for_number("loss", f, v), w, h)
+    slopes = (above - below) / gaps
+    # Longer steps disagree by about the error. Where rounding happens to hide that, the size
+    # of f and the bend in it still show how small a slope can be told from zero.
+    spread = np.abs([numeric_gradient(f, w, k * h).ravel() - slopes for k in (2, 3, 5)]).max(axis=0)
+    floor = 20 * _EPSILON * abs(middle) + 1e-4 * np.abs(above - 2 * middle + below)
+    return slopes, 10 * spread + floor / gaps
 
 
 def numeric_gradient(loss: Function, w: ArrayLike, h: float = 1e-6) -> Array:
@@ -33,7 +45,8 @@ def numeric_gradient(loss: Function, w: ArrayLike, h: float = 1e-6) -> Array:
     """
     arguments.function("loss", loss)
     at = arguments.point("w", w)
-    return _central_differences(lambda v: call_for_number("loss", loss, v), at, h).reshape(at.shape)
+    above, below, gaps = _either_side(lambda v: call_for_number("loss", loss, v), at, h)
+    return ((above - below) / gaps).reshape(at.shape)
 
 
 def numeric_hessian(grad: Function, w: ArrayLike, h: float = 1e-6) -> Array:
@@ -45,7 +58,8 @@ def numeric_hessian(grad: Function, w: ArrayLike, h: float = 1e-6) -> Array:
     """
     arguments.function("grad", grad)
     at = arguments.point("w", w)
-    rows = _central_differences(lambda v: call_for_vector("grad", grad, v).ravel(), at, h)
+    above, below, gaps = _either_side(lambda v: call_for_vector("grad", grad, v).ravel(), at, h)
+    rows = (above - below) / gaps[:, None]
     return (rows + rows.T) / 2
 
 
@@ -86,14 +100,13 @@ def check_gradient(
     The gradient is wrong for 1 of 2 weights. For w[1] it gives 3, but the slope of the loss is 6.
     """
     arguments.function("grad", grad)
+    arguments.function("loss", loss)
     at = arguments.point("w", w)
-    numeric = arguments.finite("the slope of loss", numeric_gradient(loss, at, h))
     given = call_for_vector("grad", grad, at)
-    # The differences have errors of their own: from the step's length, and from rounding.
-    truncation = np.abs(numeric_gradient(loss, at, 2 * h) - numeric)
-    rounding = 10 * _EPSILON * abs(call_for_number("loss", loss, at)) / (h * np.maximum(1, abs(at)))
-    allowed = arguments.non_negative("tolerance", tolerance) * np.abs(numeric)
-    agrees = np.abs(given - numeric) <= allowed + truncation + rounding
+    slopes, errors = slopes_and_errors(loss, at, h)
+    numeric = arguments.finite("the slope of loss", slopes.reshape(at.shape))
+    allowed = arguments.non_negative("tolerance", tolerance) * np.abs(slopes) + errors
+    agrees = np.abs(given.ravel() - slopes) <= allowed
     return GradientCheck(given, numeric, np.flatnonzero(~agrees).tolist())
 
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from descent import arguments
 from descent.arguments import Array, Function, call_for_number, call_for_vector
-from descent.derivatives import numeric_gradient
+from descent.derivatives import slopes_and_errors
 from descent.run import brief
 
 
@@ -107,11 +107,11 @@ def _values(name: str, constraints: Sequence[Function], w: Array) -> Array:
 
 
 def _normal(constraint: Function, w: Array) -> Array:
-    fine, coarse = (numeric_gradient(constraint, w, h).ravel() for h in (1e-5, 2e-5))
-    arguments.finite("a constraint's slope", [fine, coarse])
+    slopes, errors = slopes_and_errors(constraint, w, h=1e-5)
+    arguments.finite("a constraint's slope", slopes)
     # A slope no larger than its own error is zero. Left in, a huge multiplier on it would
     # pass a point such as 0 under w³ ≤ 0, where no multiplier exists.
-    return np.where(np.abs(fine) > np.abs(coarse - fine), (4 * fine - coarse) / 3, 0.0)
+    return np.where(np.abs(slopes) > errors, slopes, 0.0)
 
 
 def _estimate(

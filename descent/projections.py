@@ -46,6 +46,8 @@ def half_space(normal: ArrayLike, limit: float) -> Projection:
     array([2., 0.])
     """
     a = np.atleast_1d(arguments.point("normal", normal))
+    if np.ndim(limit):
+        raise ValueError("limit must be one number: a half-space has one wall")
     b = float(arguments.finite("limit", limit))
     if not a.any():
         raise ValueError("normal is zero, so it gives the wall no direction")
