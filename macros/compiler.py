@@ -1,0 +1,16 @@
+"""Compiles one page: runs its Python and renders its blocks, in one pass from top to bottom."""
+
+from macros import labs, namespace
+from macros.blocks.code import code_behind
+from macros.blocks.walk import render
+from macros.page import Compiled, Page
+from macros.source import parse
+
+
+def compile_page(file: str, source: str) -> Compiled:
+    """`file` is relative to docs/. Raises `SourceError`. Formulas still await KaTeX."""
+    page = Page(file, namespace.prelude())
+    labs.pending.clear()
+    with namespace.isolated():
+        markdown = render(page, parse(source).children)
+    return page.finished(markdown + code_behind(page))

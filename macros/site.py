@@ -1,0 +1,122 @@
+"""One build of the site: what each MkDocs event does."""
+
+import logging
+import os
+import re
+from html import escape
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+
+from macros import links
+from macros.bundle import Bundle, bundle
+from macros.cache import compile_all
+from macros.errors import SourceError, ToolError
+from macros.outline import course_map, outline
+from macros.page import Compiled
+from macros.runtime import python_runtime
+
+log = logging.getLogger("mkdocs.course")
+
+
+class Site:
+    def __init__(self, config: MkDocsConfig, serving: bool) -> None:
+        self.config = config
+        self.serving = serving
+        self.pages: dict[str, Compiled] = {}
+        self.failures: dict[str, str] = {}
+        # Each page as Markdown left it, with its tokens still in place.
+        self.drafts: dict[str, str] = {}
+        self.nav: Navigation | None = None
+
+    def compile(self, files: Files) -> None:
+        sources = {
+            file.src_uri: file.content_string
+            for file in files.documentation_pages()
+            if _is_wanted(file.src_uri)
+        }
+        for file, result in compile_all(sources, Path(self.config.docs_dir)).items():
+            if isinstance(result, SourceError):
+                self._fail(file, result)
+            else:
+                self.pages[file] = result
+        self._stop_on_failure()
+        self._add_assets(files)
+
+    def markdown(self, file: str, source: str) -> str:
+        if file in self.pages:
+            return self.pages[file].markdown
+        title = re.search(r"^# .*", source, re.MULTILINE)
+        return title[0] if title else ""
+
+    def html(self, file: str, draft: str) -> str:
+        self.drafts[file] = draft
+        return self.pages[file].fragments.restore(draft) if file in self.pages else draft
+
+    def connect(self, files: Files) -> None:
+        """Once every page is rendered: checks the links, and maps the course."""
+        built = {f.src_uri: f.page for f in files.documentation_pages() if f.page}
+        ids = {
+            file: set(re.findall(r' id="([^"]+)"', built[file].content or ""))
+            for file in self.pages
+        }
+        known = set(files.src_uris)
+        for file, compiled in self.pages.items():
+            try:
+                links.check(compiled.links, file, known, ids)
+            except SourceError as error:
+                self._fail(file, error)
+        self._stop_on_failure()
+        for file, message in self.failures.items():
+            built[file].content = f'<pre class="build-error">{escape(message)}</pre>'
+        assert self.nav is not None
+        units = outline(self.nav, {file: page.tasks for file, page in self.pages.items()})
+        self.config.extra["outline"] = units
+        if (home := built.get("index.md")) and home.content:
+            home.content = home.content.replace("<course-map></course-map>", course_map(units))
+
+    def searchable(self, page: Page) -> str | None:
+        """The page with its maths as plain text, and without code, answers or controls."""
+        file = page.file.src_uri
+        if file not in self.pages:
+            return page.content
+        return self.pages[file].fragments.restore(self.drafts[file], plain=True)
+
+    def _add_assets(self, files: Files) -> None:
+        runtime = python_runtime()
+        try:
+            web = bundle({lab for p in self.pages.values() for lab in p.labs}, runtime.manifest)
+        except ToolError as error:
+            if not self.serving:
+                raise PluginError(str(error)) from error
+            log.error(str(error))
+            web, self.failures = Bundle(), dict.fromkeys(self.pages, str(error))
+        self.config.extra["bundle"] = {"script": web.script, "stylesheet": web.stylesheet}
+        for path, source in runtime.files.items():
+            files.append(File.generated(self.config, path, abs_src_path=str(source)))
+        contents: dict[str, str | bytes] = dict(web.files)
+        for file, page in self.pages.items():
+            for url, html in page.attachments.items():
+                contents[f"{links.address_of(file)}/{url}"] = page.fragments.restore(html)
+        for path, content in contents.items():
+            files.append(File.generated(self.config, path, content=content))
+
+    def _fail(self, file: str, error: SourceError) -> None:
+        self.failures[file] = error.at(f"{Path(self.config.docs_dir).name}/{file}")
+        if self.serving:
+            log.error(self.failures[file])
+
+    def _stop_on_failure(self) -> None:
+        if self.failures and not self.serving:
+            raise PluginError("\n".join(self.failures.values()))
+
+
+def _is_wanted(file: str) -> bool:
+    """`COURSE_PAGES` narrows a build to some addresses; `index` is the home page."""
+    wanted = [part.strip("/ ") for part in os.environ.get("COURSE_PAGES", "").split(",") if part]
+    name = file.removesuffix(".md")
+    return not wanted or any(name == part or name.startswith(f"{part}/") for part in wanted)

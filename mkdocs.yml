@@ -1,0 +1,116 @@
+site_name: Gradients that Work
+site_description: A free course on making gradient descent work, and on what to do when training fails.
+site_url: !ENV [SITE_URL, ""]
+copyright: Course CC BY 4.0 · Code MIT
+
+hooks:
+  - macros/hook.py
+watch: [descent, macros, web]
+
+theme:
+  name: material
+  custom_dir: web/overrides
+  font: false
+  logo: assets/mark.svg
+  favicon: assets/mark.svg
+  features:
+    - navigation.footer
+    - navigation.indexes
+    - navigation.instant
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to dark mode }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/white-balance-sunny, name: Switch to light mode }
+
+extra:
+  generator: false
+
+markdown_extensions:
+  - attr_list
+  - def_list
+  - md_in_html
+  - sane_lists
+  - smarty
+  - pymdownx.keys
+  - toc:
+      toc_depth: 2
+
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  # The build checks anchors itself, so as to name the line.
+  anchors: ignore
+
+nav:
+  - Home: index.md
+  - Gradient Descent:
+      - basics/index.md
+      - basics/update-rule.md
+      - basics/learning-rate.md
+      - basics/why-downhill.md
+      - basics/best-step.md
+      - basics/schedules.md
+      - basics/stochastic.md
+      - basics/summary.md
+      - basics/practice.md
+  - Optimization I:
+      - gradients/index.md
+      - gradients/loss.md
+      - gradients/start.md
+      - gradients/memorising.md
+      - gradients/sensitivity.md
+      - gradients/scaling.md
+      - gradients/valleys.md
+      - gradients/plateau.md
+      - gradients/canyon.md
+      - gradients/contours.md
+      - gradients/units.md
+      - gradients/clinic.md
+      - gradients/summary.md
+      - gradients/practice.md
+  - Optimization II:
+      - optimizers/index.md
+      - optimizers/momentum.md
+      - optimizers/adagrad.md
+      - optimizers/rmsprop.md
+      - optimizers/adam.md
+      - optimizers/race.md
+      - optimizers/walls.md
+      - optimizers/lagrangian.md
+      - optimizers/kkt.md
+      - optimizers/duality.md
+      - optimizers/summary.md
+      - optimizers/practice.md
+  - Toolkit:
+      - toolkit/index.md
+      - toolkit/linear-systems.md
+      - toolkit/derivatives.md
+      - toolkit/eigenvalues.md
+      - toolkit/whitening.md
+      - toolkit/glossary.md
+  - Workbench:
+      - workbench/index.md
+      - workbench/data.md
+      - workbench/loss-curve.md
+      - workbench/playground.md
+  - your-copy.md
+  - credits.md
+  - Manual:
+      - manual/index.md
+      - manual/architecture.md
+      - manual/writing.md
+      - manual/labs.md
+      - manual/cells.md
+      - manual/descent.md
+      - manual/workbench.md
+      - manual/storage.md
+      - manual/testing.md
+      - manual/performance.md
+      - manual/hosting.md

@@ -1,0 +1,61 @@
+import { contours } from "d3-contour";
+import type { Frame } from "./axes.ts";
+import { clamp, type Point, spaced } from "./geometry.ts";
+import { type Colour, paint, pair } from "./svg.ts";
+
+export interface Terrain {
+  height: (point: number[]) => number;
+  /** Changes whenever `height` does. The map is traced again only then. */
+  key: string;
+  /** The heights to trace. By default they are spaced so that a bowl's rings are even. */
+  levels?: number[];
+  /** The height at which the 3D view is cut off. By default, the highest level. */
+  ceiling?: number;
+  colour?: Colour;
+}
+
+const CELLS = 56;
+
+/** Level lines of a square grid of heights, in grid units: (0, 0) is its first sample. */
+export function trace(heights: number[], side: number, levels: number[]): Point[][][] {
+  const top = Math.max(...levels.map(Math.abs)) * 1e6 + 1;
+  const finite = heights.map((height) => (Number.isNaN(height) ? top : clamp(height, -top, top)));
+  const tracer = contours().size([side, side]);
+  return levels.map((level) =>
+    tracer
+      .contour(finite, level)
+      .coordinates.flat()
+      .map((ring) => ring.map(([i, j]) => [i - 0.5, j - 0.5])),
+  );
+}
+
+export function evenLevels(heights: number[], count = 10): number[] {
+  const finite = heights.filter(Number.isFinite);
+  const [low, high] = [Math.min(...finite), Math.max(...finite)];
+  if (!(high > low)) return [];
+  return spaced([0, 1], count + 2)
+    .slice(1, -1)
+    .map((share) => low + (high - low) * share ** 2);
+}
+
+/** A shaded contour map: the higher the ground, the more layers of tint lie on it. */
+export function drawTerrain(terrain: Terrain, frame: Frame): string {
+  const { left, right, top, bottom } = frame.box;
+  // One cell beyond each edge, where the rings close out of sight.
+  const side = CELLS + 3;
+  const place = ([i, j]: Point) => [
+    left + ((i - 1) * (right - left)) / CELLS,
+    top + ((j - 1) * (bottom - top)) / CELLS,
+  ];
+  const heights = Array.from({ length: side * side }, (_, n) =>
+    terrain.height(frame.toData(place([n % side, Math.floor(n / side)]))),
+  );
+  const levels = terrain.levels ?? evenLevels(heights);
+  const colour = paint({ colour: terrain.colour ?? "land" });
+  const paths = trace(heights, side, levels).map((rings) => {
+    const outline = rings.map((ring) => `M${ring.map((at) => pair(place(at))).join("L")}Z`);
+    return `<path d="${outline.join("")}"/>`;
+  });
+  const tint = Math.min(0.1, 0.4 / Math.max(1, levels.length));
+  return `<g class="terrain" fill="${colour}" stroke="${colour}" fill-opacity="${tint}">${paths.join("")}</g>`;
+}

@@ -1,0 +1,175 @@
+import type { Point } from "../../charts/geometry.ts";
+import { Plot, type PlotOptions } from "../../charts/plot.ts";
+import type { Colour } from "../../charts/svg.ts";
+import { button, element } from "../../dom.ts";
+import { type Control, type ControlSetup, makeControl, type Value } from "./controls.ts";
+import { addHandle, type HandleOptions } from "./handle.ts";
+import { type Landscape, type LandscapeSource, landscape } from "./landscape.ts";
+import { Player } from "./player.ts";
+import { Report, type Tone } from "./report.ts";
+import { addSurface, type SurfaceOptions } from "./twin.ts";
+
+export interface Setup<Data> {
+  controls: Record<string, ControlSetup>;
+  presets: Record<string, Record<string, Value>>;
+  data: Data;
+}
+
+/** What a lab's file is handed. It makes its charts once, then gives `draw` a function. */
+export class Lab<Data> {
+  readonly data: Data;
+  readonly player?: Player;
+  private readonly setup: Setup<Data>;
+  private readonly values: Record<string, Value> = {};
+  private readonly controls = new Map<string, Control>();
+  private readonly presets = new Map<HTMLElement, Record<string, Value>>();
+  private readonly pictures = element("div", { class: "lab-pictures" });
+  private readonly buttons = element("div", { class: "lab-buttons" });
+  private readonly report = new Report();
+  private readonly plots: Plot[] = [];
+  private readonly resetters: (() => void)[] = [];
+  private readonly closers: (() => void)[] = [];
+  private paint?: () => void;
+
+  constructor(stage: HTMLElement, setup: Setup<Data>) {
+    this.setup = setup;
+    this.data = setup.data;
+    const panel = element("div", { class: "lab-controls" });
+    for (const [name, control] of Object.entries(setup.controls)) {
+      const isTime = control.kind === "slider" && control.play;
+      const made = makeControl(name, control, (value) => {
+        if (isTime) this.player?.pause();
+        this.set({ [name]: value });
+      });
+      this.values[name] = control.value;
+      this.controls.set(name, made);
+      panel.append(made.root);
+      if (!isTime) continue;
+      const move = (value: number) => this.set({ [name]: value });
+      this.player = new Player(control, () => this.value(name), move);
+      this.buttons.append(...this.player.buttons);
+    }
+    this.buttons.append(button("Reset", () => this.reset()));
+    const presets = element("div", {
+      class: "lab-presets",
+      role: "group",
+      "aria-label": "Presets",
+    });
+    for (const [title, values] of Object.entries(setup.presets)) {
+      const preset = button(title, () => this.set(values));
+      this.presets.set(preset, values);
+      presets.append(preset);
+    }
+    panel.append(element("div", { class: "lab-actions" }, this.buttons, presets));
+    stage.replaceChildren(this.pictures, this.report.sentence, panel, this.report.readouts);
+  }
+
+  value = (name: string): number => Number(this.read(name));
+  choice = (name: string): string => String(this.read(name));
+  isOn = (name: string): boolean => Boolean(this.read(name));
+
+  set(values: Record<string, Value>): void {
+    Object.assign(this.values, values);
+    this.redraw();
+  }
+
+  showControl(name: string, visible: boolean): void {
+    this.controls.get(name)?.root.toggleAttribute("hidden", !visible);
+  }
+
+  /** A landscape from the page, with its parameters read from the controls of the same names. */
+  landscape(source: LandscapeSource): Landscape {
+    return landscape(source, this.value);
+  }
+
+  /** Charts stand two to a row unless `wide`. A contour map with `surface` gains a 3D view. */
+  plot(options: PlotOptions & { wide?: boolean; surface?: SurfaceOptions }): Plot {
+    const plot = new Plot(options);
+    this.plots.push(plot);
+    this.panel(plot.root, options.wide);
+    if (options.surface) this.closers.push(addSurface(plot, options.surface));
+    return plot;
+  }
+
+  /** Puts any other element, such as a table, among the charts. */
+  panel<Node extends HTMLElement>(node: Node, wide = false): Node {
+    node.classList.toggle("lab-wide", wide);
+    this.pictures.append(node);
+    return node;
+  }
+
+  /** A draggable ring whose place is worked out from the lab's state. */
+  handle(plot: Plot, options: HandleOptions): void {
+    const moved = (to: number[]) => {
+      options.moved(to);
+      this.redraw();
+    };
+    addHandle(plot, { ...options, moved });
+  }
+
+  /** A draggable point that keeps its own place, in `.at`. Reset puts it back. */
+  point(plot: Plot, label: string, start: Point, colour?: Colour): { at: number[] } {
+    const point = { at: [...start] };
+    const moved = (to: Point) => {
+      point.at = [...to];
+    };
+    this.handle(plot, { label, colour, at: () => point.at, moved });
+    this.onReset(() => moved(start));
+    return point;
+  }
+
+  button(label: string, onClick: () => void): HTMLButtonElement {
+    const made = button(label, () => {
+      onClick();
+      this.redraw();
+    });
+    return this.buttons.appendChild(made);
+  }
+
+  onReset(listener: () => void): void {
+    this.resetters.push(listener);
+  }
+
+  readout(label: string, value: number | string, colour: Colour = "ink"): void {
+    this.report.readout(label, value, colour);
+  }
+
+  status(text: string, tone: Tone = "neutral"): void {
+    this.report.status(text, tone);
+  }
+
+  /** `paint` runs now and after every change, each time on empty charts. */
+  draw(paint: () => void): void {
+    this.paint = paint;
+    this.redraw();
+  }
+
+  redraw(): void {
+    for (const plot of this.plots) plot.clear();
+    this.paint?.();
+    for (const plot of this.plots) if (!plot.root.hidden) plot.render();
+    for (const [name, control] of this.controls) control.show(this.values[name]);
+    for (const [preset, values] of this.presets) {
+      const chosen = Object.entries(values).every(([name, value]) => this.values[name] === value);
+      preset.setAttribute("aria-pressed", String(chosen));
+    }
+    this.report.finish(!this.player?.playing);
+  }
+
+  close(): void {
+    this.player?.pause();
+    for (const close of this.closers) close();
+  }
+
+  private reset(): void {
+    this.player?.pause(Number.NaN);
+    for (const [name, { value }] of Object.entries(this.setup.controls)) this.values[name] = value;
+    for (const reset of this.resetters) reset();
+    this.redraw();
+  }
+
+  private read(name: string): Value {
+    if (!(name in this.values)) throw new Error(`This lab has no control named ${name}.`);
+    return this.values[name];
+  }
+}

@@ -1,0 +1,7 @@
+/** Written by macros/bundle.py: a loader for each lab that some page shows. */
+declare module "lab-registry" {
+  const loaders: Record<string, () => Promise<{ default: (lab: unknown) => void }>>;
+  export default loaders;
+}
+
+declare module "*.css";

@@ -1,0 +1,50 @@
+import type { Plot } from "../../charts/plot.ts";
+import { button, element } from "../../dom.ts";
+import type { Surface } from "../surface/surface.ts";
+
+export interface SurfaceOptions {
+  /** The name of the upright axis. */
+  label: string;
+  /** Shows 3D, not the map, once the lab scrolls into view. */
+  open?: boolean;
+  /** Where the camera starts, in degrees: round from the front, and up from the floor. */
+  view?: [number, number];
+}
+
+/** Lets a contour map switch to a 3D view of the same marks. Returns what frees that view. */
+export function addSurface(plot: Plot, options: SurfaceOptions): () => void {
+  let surface: Surface | undefined;
+  let wanted = false;
+  const flat = button("Map", () => choose(false));
+  const solid = button("3D", () => choose(true));
+  const views = element("span", { class: "lab-views", role: "group", "aria-label": "View" });
+  views.append(flat, solid);
+  plot.heading.append(views);
+  plot.afterRender.push(() => surface?.update());
+
+  async function choose(in3d: boolean): Promise<void> {
+    wanted = in3d;
+    arrival.disconnect();
+    flat.setAttribute("aria-pressed", String(!in3d));
+    solid.setAttribute("aria-pressed", String(in3d));
+    try {
+      const module = in3d ? await import("../surface/surface.ts") : undefined;
+      if (module && wanted) surface ??= module.openSurface(plot, options);
+      if (wanted && !surface) views.replaceChildren("3D needs WebGL");
+    } catch {
+      views.replaceChildren("3D could not be loaded");
+    }
+    if (!wanted) {
+      surface?.close();
+      surface = undefined;
+    }
+    plot.root.classList.toggle("in-3d", Boolean(surface));
+  }
+
+  const arrival = new IntersectionObserver((entries) => {
+    if (entries.some((entry) => entry.isIntersecting)) choose(true);
+  });
+  choose(false);
+  if (options.open) arrival.observe(plot.root);
+  return () => choose(false);
+}

@@ -1,0 +1,9 @@
+import "./styles/index.css";
+import "./page/keys.ts";
+import "./page/drawers.ts";
+import "./page/scrollers.ts";
+import "./progress/index.ts";
+import "./quiz/index.ts";
+import "./practice/index.ts";
+import "./cells/index.ts";
+import "./labs/kit/element.ts";
