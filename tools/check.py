@@ -14,7 +14,7 @@ from tools.course import address_of
 
 Command = list[str | Path]
 PYTHON: Command = [sys.executable, "-m"]
-PYTEST: Command = [*PYTHON, "pytest", "-q"]
+PYTEST: Command = [*PYTHON, "pytest", "-q", "--tb=short"]
 TWO_WORKERS = ["--numprocesses=2", "--dist=loadgroup"]
 NODE_TOOLS = ROOT / "node_modules" / ".bin"
 SLOW_TESTS = ["tests/packaging", "tests/browser"]

@@ -24,11 +24,11 @@ def open_drawers(page: Page) -> None:
 
 
 def ready_labs(page: Page) -> list[Locator]:
-    """Scrolls to every lab that is in sight of a reader, and waits until it has drawn."""
+    """Scrolls to every lab outside closed drawers, and waits until it has drawn or failed."""
     labs = page.locator("course-lab:visible").all()
     for lab in labs:
         lab.evaluate("(lab) => lab.scrollIntoView({ block: 'center', behavior: 'instant' })")
-        lab.and_(page.locator("[data-state=ready]")).wait_for()
+        lab.and_(page.locator("[data-state=ready], [data-state=error]")).wait_for()
     return labs
 
 

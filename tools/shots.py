@@ -30,9 +30,10 @@ PIN_HEADER = ".md-header { position: static !important } .md-top { display: none
 
 # Setting `value` rounds to the slider's step, as dragging does; the reply says where it landed.
 SLIDE = """(slider, value) => {
-  slider.value = value;
+  const { controls } = JSON.parse(slider.closest("course-lab").dataset.setup);
+  slider.value = controls[slider.name]?.log ? Math.log10(value) : value;
   for (const type of ["input", "change"]) slider.dispatchEvent(new Event(type, { bubbles: true }));
-  return `${slider.value} on a slider from ${slider.min} to ${slider.max}`;
+  return slider.ariaValueText ?? slider.value;
 }"""
 READOUTS = """(outputs) => outputs.map((output) => {
   const holder = output.parentElement;
@@ -58,7 +59,7 @@ def arguments() -> argparse.Namespace:
     add("--no-build", action="store_true", help="use the site that is already in the folder")
     add_step = partial(add, dest="steps", action="append", default=[])
     add_step("--set", type=step("set"), metavar="NAME=VALUE", help="move a slider, in every lab")
-    add_step("--click", type=step("click"), metavar="LABEL", help="press a lab's button or choice")
+    add_step("--click", type=step("click"), metavar="LABEL", help="press a lab's button or switch")
     add_step("--wait", type=step("wait"), metavar="SECONDS", help="these three are done in order")
     return parser.parse_args()
 
@@ -72,12 +73,10 @@ def perform(lab: Locator, kind: str, text: str) -> bool:
         slider = lab.locator(f"input[type=range][name='{name}']")
         if not slider.count():
             return False
-        landed = slider.evaluate(SLIDE, value)
-        if float(landed.split()[0]) != float(value):
-            print(f"  --set {text} landed at {landed}")
+        print(f"  {name} is now {slider.evaluate(SLIDE, float(value))}")
     else:
         control = lab.get_by_role("button", name=text, exact=True)
-        control = control.or_(lab.get_by_role("radio", name=text, exact=True))
+        control = control.or_(lab.get_by_role("checkbox", name=text, exact=True))
         if not control.count():
             return False
         control.first.evaluate("(control) => control.click()")
@@ -118,6 +117,8 @@ def shoot(page: Page, stem: Path, options: argparse.Namespace) -> None:
         if options.lab not in (None, number):
             continue
         lab.scroll_into_view_if_needed()
+        if lab.get_by_role("button", name="3D", exact=True, pressed=True).count():
+            lab.locator("canvas").first.wait_for()
         for action in options.steps:
             if perform(lab, *action):
                 unused.pop(action, None)

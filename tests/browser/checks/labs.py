@@ -51,7 +51,7 @@ WORK_THE_CONTROLS = r"""async (lab) => {
     if (name === "3D") continue;
     control.click();
     await inspect(`"${name}"`);
-    if (control.matches("input")) await slideAll(`"${name}", `);
+    if (control.matches("input, .lab-choice button")) await slideAll(`"${name}", `);
   }
   for (const menu of all("select")) {
     for (const option of menu.options) {
