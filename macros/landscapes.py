@@ -24,7 +24,13 @@ class Landscape:
 
     @property
     def tex(self) -> str:
-        return str(sp.latex(self.expression))
+        """Terms come in the order of the weights, where SymPy would sort them by letter."""
+
+        def first_weight(term: Any) -> int:
+            return [*map(term.has, self.weights), True].index(True)
+
+        terms = [sp.latex(t) for t in sorted(self.expression.as_ordered_terms(), key=first_weight)]
+        return " + ".join(terms).replace("+ -", "-")
 
     def at(self, **values: Any) -> "Landscape":
         by_name = {str(symbol): symbol for symbol in self.parameters}

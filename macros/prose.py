@@ -87,7 +87,7 @@ def render(page: Page, text: str, line: int, computed: bool = False) -> str:
 def inline_html(page: Page, text: str, line: int, computed: bool = False) -> str:
     """One line of Markdown as HTML, for titles, labels and table entries."""
     # The guard stops a leading "1." or "-" from starting a list.
-    guard = page.fragments.inline("")
+    guard = page.fragments.inline("") + " "
     html = page.to_html(guard + render(page, text, line, computed))
     return html.removeprefix(f"<p>{guard}").removesuffix("</p>")
 
@@ -114,7 +114,9 @@ def show(page: Page, value: Any, line: int) -> str:
 
 
 def _shown(value: Any) -> Shown:
-    return num(value.expression if isinstance(value, Landscape) else value)
+    if isinstance(value, Landscape):
+        return Shown(str(value.expression), value.tex, compound=True, needs_maths=True)
+    return num(value)
 
 
 def _value(page: Page, expression: str, line: int) -> Any:

@@ -95,8 +95,15 @@ export class Marks {
   }
 
   polygon(corners: Point[], style: Style = {}): void {
+    this.shape(() => corners, style);
+  }
+
+  /** A polygon whose corners depend on how large the chart is drawn. */
+  shape(corners: (frame: Frame) => Point[], style: Style = {}): void {
     const draw = (frame: Frame) => {
-      const near = corners.map((corner) => frame.toPixel(corner).map((v) => clamp(v, -2e4, 2e4)));
+      const near = corners(frame).map((corner) =>
+        frame.toPixel(corner).map((v) => clamp(v, -2e4, 2e4)),
+      );
       if (!near.length || !near.every(isFinitePoint)) return "";
       const inside = `fill="${paint(style)}" fill-opacity="${style.fill ?? 0.2}"`;
       return `<path d="M${near.map(pair).join("L")}Z" ${inside} ${stroke({ width: 1.25, ...style })}/>`;

@@ -89,7 +89,7 @@ export class Surface {
     if (!this.ground || !width || !height) return;
     const [round, up] = this.view.map(three.MathUtils.degToRad);
     const reach = Math.hypot(1, this.ground.depth / 2);
-    const distance = 4.7 * Math.max(0.95 * reach, (1.08 * reach * height) / width);
+    const distance = 4.4 * Math.max(0.95 * reach, (1.08 * reach * height) / width);
     const centre = new three.Vector3(0, 0.36 * TALL, 0);
     this.camera.position.setFromSphericalCoords(distance, Math.PI / 2 - up, round).add(centre);
     this.camera.lookAt(centre);
