@@ -1,13 +1,17 @@
 """Turns a sheet's cells into numbers, settling each column's decimal mark from the evidence."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from descent.workbench.numerals import MARKS, is_missing, number
+from descent.workbench.numerals import MARKS, in_python_form, is_missing, is_number, number
 from descent.workbench.report import Floats, InputError, Progress, quoted
 from descent.workbench.sheet import BETWEEN, Sheet
+
+# A cell with a point or a comma in it, other than one like 1,234, which proves nothing.
+_TELLING_CELL = re.compile(r"\0(?![+-]?[1-9]\d{0,2}[.,]\d{3}(?![^\0]))([^\0.,]*+[.,][^\0]*)")
 
 
 @dataclass(frozen=True)
@@ -53,11 +57,11 @@ def _proven_mark(text: str) -> str | None:
     if "." not in text and "," not in text:
         return None
     words = 0
-    for seen, cell in enumerate(dict.fromkeys(text.split(BETWEEN))):
-        fits = [mark for mark in MARKS if number(cell, mark) is not None]
+    for seen, cell in enumerate(_TELLING_CELL.finditer(BETWEEN + text)):
+        fits = [mark for mark in MARKS if number(cell[1], mark) is not None]
         if len(fits) == 1:
             return fits[0]
-        words += not fits
+        words += not fits and not is_missing(cell[1])
         if words > 100 + seen / 2:
             break
     return None
@@ -66,16 +70,21 @@ def _proven_mark(text: str) -> str | None:
 def _column(name: str, place: int, text: str, mark: str) -> Column:
     cells = text.split(BETWEEN)
     missing, unreadable = np.zeros((2, len(cells)), dtype=bool)
+    sample = [cell for cell in cells[:: len(cells) // 500 | 1] if not is_missing(cell)]
+    if len(sample) > 100 and not any(map(is_number, sample)):
+        nothing = np.full(len(cells), np.nan)
+        return Column(name, place, nothing, missing, ~unreadable, sample[0], mark, False)
     # float() would take 1_000 for a number, and 1.000 for one where it means a thousand.
-    trusted = "_" not in text and (mark == "." or "." not in text)
-    quick = cells if mark == "." else text.replace(",", ".").split(BETWEEN)
-    read = float if trusted else _decline
+    foreign = "_$€" + ("," if mark == "." else ".\u00a0\u202f")
+    trusted = not any(character in text for character in foreign)
+    ready = text.replace(",", ".") if trusted else in_python_form(text, mark)
+    quick = cells if ready == text else ready.split(BETWEEN)
     values: list[float] = []
     known: dict[str, float | None] = {}
     rest = iter(quick)
     while len(values) < len(cells):
         try:
-            values.extend(map(read, rest))
+            values.extend(map(float, rest))
         except ValueError:
             at = len(values)
             cell, value = cells[at], None
@@ -89,15 +98,15 @@ def _column(name: str, place: int, text: str, mark: str) -> Column:
             values.append(np.nan if value is None else value)
     example = cells[int(unreadable.argmax())] if unreadable.any() else ""
     plain = trusted and all(value is None for value in known.values())
-    return Column(name, place, np.array(values), missing, unreadable, example, mark, plain)
-
-
-def _decline(cell: str) -> float:
-    raise ValueError(cell)
+    return Column(
+        name, place, np.array(values, dtype=float), missing, unreadable, example, mark, plain
+    )
 
 
 def _refuse_ambiguous(column: Column, text: str, sheet: Sheet) -> None:
     for line, cell in zip(sheet.lines, text.split(BETWEEN), strict=True):
+        if "." not in cell and "," not in cell:
+            continue
         point, comma = number(cell, "."), number(cell, ",")
         if point is not None and comma is not None and abs(point - comma) > 0:
             raise InputError(

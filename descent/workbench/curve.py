@@ -23,7 +23,7 @@ class Curve:
         return len(self.values)
 
     def __iter__(self) -> Iterator[float]:
-        return iter(self.values.tolist())
+        return map(float, self.values)
 
     def __getitem__(self, index: Any) -> Any:
         return self.values[index]

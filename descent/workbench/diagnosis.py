@@ -7,6 +7,7 @@ import numpy as np
 
 from descent.workbench.causes import ADVICE
 from descent.workbench.curve import Curve
+from descent.workbench.evidence import ENOUGH, Evidence, Symptom
 from descent.workbench.report import (
     InputError,
     Progress,
@@ -16,7 +17,7 @@ from descent.workbench.report import (
     quoted,
     silent,
 )
-from descent.workbench.symptoms import ENOUGH, Evidence, Symptom, disagreement, symptoms
+from descent.workbench.symptoms import disagreement, symptoms
 from descent.workbench.trend import Trend, clear_gap
 
 # A fault earlier in this order explains the signs of those after it.
@@ -171,7 +172,7 @@ def _matched(trains: list[Curve], validation: Any) -> list[Curve | None]:
 
 
 def _notes(trains: list[Curve], held_out: list[Curve | None]) -> list[str]:
-    notes = []
+    notes: list[str] = []
     for curve in filter(None, [*trains, *held_out]):
         notes += curve.notes
         if count := int((~np.isfinite(curve.values)).sum()):

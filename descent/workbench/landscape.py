@@ -149,7 +149,7 @@ def conditioning(
         best_loss=best_loss,
         landscapes=landscapes,
         blame=blame,
-        cure=_cure(*landscapes[:2], whiten),
+        cure=_cure(landscapes[0], landscapes[1], whiten),
         code=scikit_learn_lines(table, [*names, target], list(redundant), whiten),
         omitted=table.omitted + omitted,
         notes=notes,

@@ -40,7 +40,7 @@ def read_losses(
     text = read_text(path, encoding)
     if cells := _one_row(text, delimiter, decimal):
         text, delimiter = "\n".join(cells), ";"
-    if not cells and _JSON_START.match(text):
+    if not cells and (_JSON_START.match(text) or '"log_history":' in text):
         metrics, notes = _from_json(text)
     else:
         metrics, notes = _from_sheet(text, delimiter, decimal, progress)
@@ -116,7 +116,7 @@ def _documents(text: str) -> Any:
                 raise error from None
     except json.JSONDecodeError as error:
         raise InputError(
-            f"The file starts like JSON, but goes wrong on line {error.lineno}, column "
+            f"The file looks like JSON, but goes wrong on line {error.lineno}, column "
             f"{error.colno} ({error.msg}). Was it cut short or edited?"
         ) from None
     except (RecursionError, ValueError):

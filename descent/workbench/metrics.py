@@ -11,6 +11,7 @@ from descent.workbench.report import Floats, InputError, listed, omitted_columns
 
 _AXES = ("globalstep", "step", "steps", "iteration", "iter", "epoch", "epochs", "relativetime")
 _HELD_OUT = ("val", "valid", "validation", "eval", "dev", "test")
+_LAST_STEP = 1e18
 _TRAINING = {"train", "training"}
 _LOSS = {"loss", "losses", "cost"}
 _ERROR = {"mse", "rmse", "mae", "error", "nll", "objective"}
@@ -100,7 +101,7 @@ def _likeliest(metrics: list[str]) -> str | None:
     losses = [
         metric
         for metric in metrics
-        if set(_words(metric)) & (_LOSS | _ERROR) or set(_words(metric)) <= _FILLER
+        if set(_words(metric)) & (_LOSS | _ERROR) or set(_words(metric)) <= {*_TRAINING, *_HELD_OUT}
     ]
     losses.sort(key=oddness)
     tied = len(losses) > 1 and oddness(losses[0]) == oddness(losses[1])
@@ -113,7 +114,7 @@ def _curve(metrics: dict[str, Metric], name: str, axis: str | None, notes: list[
     values, steps = metric.values[metric.logged], np.flatnonzero(metric.logged).astype(float)
     if axis:
         steps = metrics[axis].values[metric.logged]
-        known = np.isfinite(steps)
+        known = np.abs(steps) < _LAST_STEP
         if not known.all():
             notes.append(f"{(~known).sum()} of {quoted(name)} left out: no {quoted(axis)}.")
         steps, values = steps[known], values[known]
@@ -134,7 +135,7 @@ def _curve(metrics: dict[str, Metric], name: str, axis: str | None, notes: list[
 
 def _carried_on(steps: Floats) -> Floats:
     """Steps that keep counting where the log's own start again."""
-    known = np.isfinite(steps)
+    known = np.abs(steps) < _LAST_STEP
     gaps = np.diff(steps[known])
     gaps[gaps < 0] = np.median(gaps[gaps > 0]) if (gaps > 0).any() else 1
     carried = steps.copy()

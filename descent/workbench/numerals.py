@@ -1,12 +1,13 @@
 """Numbers as people and spreadsheets write them: 1.5, 1,5, 1 234,5, −2, $3, (4.00), 5%."""
 
 import re
+import unicodedata
 
 MARKS = (".", ",")
 MISSING = frozenset(
     ["", "na", "n/a", "n.a.", "#n/a", "<na>", "null", "none", "\\n", "?", ".", "-", "--", "–", "—"]
 )
-_PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " "})
+_PLAIN_SIGNS = str.maketrans("−–", "--")
 _NOT_FINITE = re.compile(r"[+-]?(nan|inf|infinity)", re.IGNORECASE)
 _CURRENCY = re.compile(r" ?[$€£¥₹] ?")
 
@@ -29,17 +30,34 @@ def is_missing(cell: str) -> bool:
 
 def number(cell: str, mark: str) -> float | None:
     """The value of a cell whose decimal mark is `mark`, or None if it is not a number."""
-    text = cell.strip().translate(_PLAIN_SIGNS)
+    text = cell.strip()
+    if not text.isascii():
+        if any(character.isdigit() and not character.isdecimal() for character in text):
+            return None  # 10² is not 102
+        text = unicodedata.normalize("NFKC", text).translate(_PLAIN_SIGNS)
     if _NOT_FINITE.fullmatch(text):
         return float(text)
     text = _CURRENCY.sub("", text, count=1)
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
+    elif text.endswith("-"):
+        text = "-" + text[:-1]
     divisor = 100 if text.endswith("%") else 1
     text = text.removesuffix("%").strip()
     if not _NUMERAL[mark].fullmatch(text):
         return None
     return float(text.translate(_TO_PYTHON[mark])) / divisor
+
+
+def in_python_form(cells: str, mark: str) -> str:
+    """A whole column, with NUL between cells, made ready for float() at the speed of C.
+
+    A cell that needs the care of `number` becomes something that float() refuses.
+    """
+    plain = cells.translate(str.maketrans("\u00a0\u202f", "  "))
+    usual = rf"\$?{_NUMERAL[mark].pattern}(?: ?€)?(?![^\0])"
+    marked = re.sub(rf"\0(?!{usual})[^\0]*", "\0?", "\0" + plain)[1:]
+    return marked.replace("$", "").replace("€", "").translate(_TO_PYTHON[mark])
 
 
 def is_number(cell: str) -> bool:

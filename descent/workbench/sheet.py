@@ -12,11 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from descent.workbench.layout import Layout, find_layout, split_rows
+from descent.workbench.numerals import is_number
 from descent.workbench.report import InputError, Omission, Progress, counted, omitted_lines
 
 # A column is one string with this between its cells: a tenth of the memory of a list of them.
 BETWEEN = "\0"
-BLOCK_CELLS = 50_000
+BLOCK_ROWS = 500
 SUMMARY = "a total or an average of the rows above"
 COMMENT = "a comment"
 _SUMMARY_LABEL = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?|mean:?", re.IGNORECASE)
@@ -41,22 +42,23 @@ def split_sheet(text: str, delimiter: str | None, header: bool | None, progress:
     block: list[list[str]] = []
     lines, short, end = array("i"), 0, 0
 
-    def store() -> None:
-        for piece, column in zip(pieces, zip(*block, strict=True), strict=False):
+    def store(rows: int) -> None:
+        for piece, column in zip(pieces, zip(*block[:rows], strict=True), strict=False):
             piece.append(BETWEEN.join(column))
-        block.clear()
+        del block[:rows]
 
     try:
         for index, row in enumerate(reader):
             line, end = end + 1, reader.line_num
-            if reason := _not_data(row, index, layout):
+            ordinary = len(row) == width and row[0][:1].isdigit() and index >= layout.skip
+            if (not ordinary or row == layout.header) and (reason := _not_data(row, index, layout)):
                 left_out[reason].append(line)
                 continue
             if len(row) != width:
                 short += len(row) < width
                 row = _fitted(row, width, line)
-            if len(block) * width >= BLOCK_CELLS:
-                store()
+            if len(block) == BLOCK_ROWS + 50:  # the last rows stay in view, to look for a total
+                store(BLOCK_ROWS)
                 progress(0.5 * stream.tell() / len(text), "Reading rows")
             block.append(row)
             lines.append(line)
@@ -68,7 +70,7 @@ def split_sheet(text: str, delimiter: str | None, header: bool | None, progress:
     while len(block) > 1 and _is_summary(block[-1], block[:-1]):
         block.pop()
         left_out[SUMMARY].insert(0, lines.pop())
-    store()
+    store(len(block))
     if not lines:
         raise InputError("The file has no rows of data.")
     left_out.pop("header", None)
@@ -89,7 +91,8 @@ def _not_data(row: list[str], index: int, layout: Layout) -> str | None:
         return "a repeat of the header"
     if row[0].startswith("#") and (row[0].startswith("# ") or len(row) != layout.width):
         return COMMENT
-    return "a note, with one cell only" if len(row) == 1 < layout.width else None
+    alone = len(row) == 1 < layout.width and not is_number(row[0])
+    return "a note, with one cell only" if alone else None
 
 
 def _fitted(row: list[str], width: int, line: int) -> list[str]:

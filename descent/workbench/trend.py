@@ -34,7 +34,8 @@ class Trend:
         finite = np.isfinite(curve.values)
         # The clip leaves room to add and square values without overflow.
         values = np.clip(curve.values[finite], -1e150, 1e150)
-        shift = -2 * float(values.min(initial=0))
+        depth = -float(values.min(initial=0))
+        shift = depth + min(depth, float(np.abs(values[:1]).sum()) or depth)
         return cls(curve.steps[finite], values + shift, shift)
 
     def __len__(self) -> int:

@@ -1,0 +1,97 @@
+import json
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from descent import InputError, diagnose, read_losses
+
+LOGS = Path(__file__).parent / "logs"
+LOSSES = [1.5, 1.125, 0.875, 0.75]
+
+
+@pytest.mark.parametrize(
+    ("name", "steps", "held_out_steps"),
+    [
+        ("keras.csv", [0, 1, 2, 3], [1, 3]),
+        ("lightning.csv", [49, 99, 149, 199], [119, 239]),
+        ("trainer_state.json", [10, 20, 30, 40], [20, 40]),
+        ("tensorboard.csv", [10, 20, 30, 40], None),
+    ],
+)
+def test_each_tool_s_log_keeps_its_steps(name, steps, held_out_steps):
+    train, validation = read_losses(LOGS / name)
+    assert (train.steps.tolist(), list(train)) == (steps, LOSSES)
+    if held_out_steps:
+        assert (validation.steps.tolist(), list(validation)) == (held_out_steps, [1.25, 1.0])
+    else:
+        assert validation is None
+
+
+def test_an_export_of_several_runs_gives_a_curve_each():
+    (first, second), validation = read_losses(LOGS / "wandb.csv")
+    assert (first.steps.tolist(), list(first), validation) == ([10, 20, 30], LOSSES[:3], None)
+    np.testing.assert_array_equal(second, [2.5, np.nan])
+    result = diagnose([first, second])
+    assert (result.kind, result.causes[0].evidence[0].run) == ("blow-up", 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1.5\n1.125\n\n0.875\n0.75\n",
+        "1.5,\n1.125,\n0.875,\n0.75\n",
+        "loss\n1,5\n1,125\n0,875\n0,75\n",
+        "1.5, 1.125, 0.875, 0.75",
+        "1,5; 1,125; 0,875; 0,75",
+        "[1.5, 1.125,\n 0.875, 0.75]",
+        "[1.5   1.125 0.875 0.75 ]",
+        "1 1.5\n2 1.125\n3 0.875\n4 0.75\n",
+        "step,loss\n3,0.75\n2,0.875\n1,1.125\n0,1.5\n",
+        "epoch;loss\n0;1,5\n1;1,125\nepoch;loss\n0;0,875\n1;0,75\n",
+        '{"loss": [1.5, 1.125, 0.875, 0.75], "accuracy": [0.1, 0.2, 0.3, 0.4]}',
+        "[[9.5, 0, 1.5], [9.6, 1, 1.125], [9.7, 2, 0.875], [9.8, 3, 0.75]]",
+        "\n".join(json.dumps({"loss": loss}) for loss in LOSSES),
+    ],
+)
+def test_other_ways_of_writing_the_same_losses(saved, text):
+    train, validation = read_losses(saved(text))
+    assert (list(train), validation) == (LOSSES, None)
+    assert (np.diff(train.steps) > 0).all()
+
+
+def test_a_logged_nan_is_kept_and_a_gap_is_not(saved):
+    train, _ = read_losses(saved("epoch,loss\n0,2.5\n1,\n2,oops\n3,inf\n4,nan\n"))
+    assert train.steps.tolist() == [0, 3, 4]
+    np.testing.assert_array_equal(train, [2.5, np.inf, np.nan])
+    assert "1 row left out: 'loss' is not a number, as in 'oops' (line 4)." in train.notes
+
+
+def test_the_trainer_s_zero_loss_is_a_hidden_nan(saved):
+    history = [{"loss": 2.0, "grad_norm": 9.0}, {"loss": 0.0, "grad_norm": math.nan}]
+    path = saved(json.dumps({"log_history": history}))
+    assert diagnose(*read_losses(path)).kind == "blow-up"
+
+
+def test_two_equally_likely_columns_are_asked_about(saved):
+    path = saved("step,d_loss,g_loss\n1,0.5,2.5\n2,0.4,2.25\n")
+    with pytest.raises(InputError, match="'d_loss', 'g_loss'") as caught:
+        read_losses(path)
+    assert caught.value.option == "train"
+    train, validation = read_losses(path, train="g_loss", validation="d_loss")
+    assert (list(train), list(validation)) == ([2.5, 2.25], [0.5, 0.4])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"log_history": [\n{"loss": 1', "line 2"),
+        ('{"log_history": []}', "holds no losses"),
+        ("epoch,accuracy\n0,0.5\n1,0.7\n", "Cannot tell which column"),
+        ("no numbers\nat all\n", "no column of numbers"),
+    ],
+)
+def test_a_bad_log_is_told_its_fault(saved, text, message):
+    with pytest.raises(InputError, match=message):
+        read_losses(saved(text))

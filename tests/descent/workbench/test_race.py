@@ -1,0 +1,96 @@
+import json
+import math
+
+import numpy as np
+import pytest
+
+from descent import GD, Adam, InputError, descend, parse_loss, playground
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("x^2 + 4*y^2", 40),
+        ("-x^2 + y", -1),
+        ("x^y^2", 512),
+        ("2*x^-1 * y", 3),
+        ("x² − 2×y⁻¹", 4 - 2 / 3),
+        ("np.exp(x) + ln(y) * pi", math.exp(2) + math.log(3) * math.pi),
+        ("max(w1, w2, 1) +\n sigmoid(0)", 3.5),
+        ("x + y + 9^9^9^9", math.inf),
+    ],
+)
+def test_a_formula_means_what_it_does_on_paper(text, value):
+    assert parse_loss(text)(2.0, 3.0) == pytest.approx(value)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "Type a loss"),
+        ("2x", r"product with \*"),
+        ("x(x + 1)", r"product with \*"),
+        ("(x + 1)(x - 1)", r"product with \*"),
+        ("x + xy", "'xy' is not known"),
+        ("(x + 1", "brackets do not match"),
+        ("J = x^2", "Leave out the '='"),
+        ("x +", "not a whole formula"),
+        ("|x|", "not arithmetic"),
+        ("x + y + z", "one or two variables"),
+        ("3", "one or two variables"),
+        ("sin(x, y)", "sin takes one value"),
+        ("0,5*x", "decimal point"),
+        ("open(x)", "not a known function"),
+        ("x.real", "not arithmetic"),
+        ("[x for x in (1, 2)]", "not arithmetic"),
+        ("x + 'a'", "not arithmetic"),
+        ("x # + y", "not arithmetic"),
+        ("x+" * 300 + "x", "limit is 500"),
+    ],
+)
+def test_anything_but_arithmetic_is_refused_with_its_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_loss(text)
+
+
+def test_the_race_follows_the_true_gradient():
+    race = playground("x^2 + 4*y^2", [3, 1], [GD(0.1), {"name": "Adam", "lr": 0.1}], 50)
+    for runner, optimizer in zip(race.runners, [GD(0.1), Adam(0.1)], strict=True):
+        exact = descend(lambda w: w * [2, 8], [3, 1], optimizer, 50)
+        np.testing.assert_allclose(runner.path, exact.path, atol=1e-7)
+    x, y = race.grid.axes
+    assert race.grid.values[5, 70] == pytest.approx(x[70] ** 2 + 4 * y[5] ** 2)
+    assert x[0] < 0 < 3 < x[-1]
+
+
+@pytest.mark.parametrize(
+    ("loss", "lr", "outcome"),
+    [
+        ("x^2", 0.3, "settled"),
+        ("x^2", 0.001, "moving"),
+        ("x^2", 1, "bouncing"),
+        ("x^2", 1.01, "climbing"),
+        ("x^4", 100, "diverged"),
+        ("sqrt(x)", 1, "undefined"),
+    ],
+)
+def test_each_ending_is_named_and_can_be_sent_to_a_page(loss, lr, outcome):
+    page = json.loads(json.dumps(playground(loss, 2, [GD(lr)]).to_json(), allow_nan=False))
+    assert page["runners"][0]["outcome"] == outcome
+    assert None not in page["runners"][0]["losses"]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"start": [1, 2]}, "needs 1 number"),
+        ({"start": -1}, "not a finite number at the start"),
+        ({"optimizers": [{"name": "Newton"}]}, "one of GD"),
+        ({"optimizers": [{"name": "GD", "lr": -1}]}, "lr must be at least 0"),
+        ({"steps": 10**9}, "at most 5,000"),
+        ({"window": [2, 1]}, "low and a higher end"),
+    ],
+)
+def test_a_bad_set_up_is_told_its_fault(change, message):
+    with pytest.raises(InputError, match=message):
+        playground(**{"loss": "log(x)", "start": 1, "optimizers": [GD(0.1)]} | change)
