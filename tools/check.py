@@ -34,7 +34,7 @@ def source_checks(scratch: Path) -> dict[str, list[Command]]:
     bundling = ["--bundle", "--platform=node", "--format=esm", "--out-extension:.js=.mjs"]
     bundling += ["--log-level=warning", "--sourcemap=inline", f"--outdir={scratch}"]
     bundles = [scratch / test.with_suffix(".mjs").name for test in tests]
-    unit_tests = ["tests", "descent", *(f"--ignore={folder}" for folder in SLOW_TESTS)]
+    unit_tests = ["tests", *(f"--ignore={folder}" for folder in SLOW_TESTS)]
     return {
         "ruff check": [[*PYTHON, "ruff", "check"]],
         "ruff format": [[*PYTHON, "ruff", "format", "--check"]],
@@ -45,7 +45,8 @@ def source_checks(scratch: Path) -> dict[str, list[Command]]:
             [NODE_TOOLS / "esbuild", *tests, *bundling],
             ["node", "--enable-source-maps", "--test", "--test-reporter=spec", *bundles],
         ],
-        "Python tests": [[*PYTEST, *TWO_WORKERS, "--doctest-modules", *unit_tests]],
+        "Python tests": [[*PYTEST, *TWO_WORKERS, *unit_tests]],
+        "Docstring examples": [[*PYTEST, "--doctest-modules", "descent"]],
     }
 
 

@@ -15,7 +15,7 @@ from tools.course import addresses
 
 PREFIX = "/some/prefix/"
 LOOPBACK = "127.0.0.1"
-ALREADY_COMPRESSED = {".woff2", ".png", ".jpg", ".webp", ".gz"}
+ALREADY_COMPRESSED = {".bin", ".woff2", ".png", ".jpg", ".webp", ".gz"}
 
 
 class Host(ThreadingHTTPServer):

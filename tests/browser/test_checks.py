@@ -5,9 +5,75 @@ import json
 import pytest
 
 from tests.browser.checks.access import check_access
+from tests.browser.checks.cells import check_cell
 from tests.browser.checks.labs import work_the_controls
 from tests.browser.checks.outputs import difference, same_text
+from tests.browser.checks.questions import check_problem, check_quiz
 from tools.reader import sideways_overflow
+
+LESSON = """
+# A lesson
+
+```python cell sum
+print(1 + 2)
+```
+
+/// question sign
+Which way is downhill?
+
+- [x] Against the slope
+  > Yes.
+- [ ] With it
+  > That climbs.
+///
+
+/// problem double easy | Doubling
+```python
+instances = [dict(w=w / 7) for w in range(1, 6)]
+```
+<%= answer("Twice $w$", 2 * w) %>
+
+/// plan
+Double it.
+///
+
+/// solution
+<%= 2 * w %>.
+///
+
+/// slip
+Halving it.
+///
+///
+"""
+
+
+@pytest.fixture(scope="module")
+def lesson(build_site):
+    return build_site({"index.md": LESSON})
+
+
+@pytest.mark.parametrize(
+    ("tag", "check", "damage", "complaint"),
+    [
+        ("py-cell", check_cell, "it.querySelector('samp').textContent = 4", "stored output is"),
+        ("course-quiz", check_quiz, "it.querySelector('.quiz-reply').remove()", "no reply"),
+        (
+            "course-problem",
+            check_problem,
+            "it.querySelector('input').addEventListener('input', (e) => { e.target.value = 9 })",
+            "set 1 refuses",
+        ),
+    ],
+)
+def test_a_sound_part_passes_and_a_damaged_one_fails(page, lesson, tag, check, damage, complaint):
+    page.goto(lesson)
+    part = page.locator(f"{tag}:defined")
+    check(part)
+    page.reload()
+    part.evaluate(f"(it) => {{ {damage} }}")
+    with pytest.raises(AssertionError, match=complaint):
+        check(part)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks.access import COLOUR, check_access, switch_theme
+from tests.browser.checks.access import COLOUR, LAYOUT, check_access, switch_theme
 from tests.browser.checks.cells import check_cell
 from tests.browser.checks.labs import check_lab
 from tests.browser.checks.questions import check_problem, check_quiz
@@ -109,4 +109,5 @@ def test_page(reader, address, subtests):
         page.set_viewport_size(PHONE)
         next_frame(page)
         assert sideways_overflow(page) is None
+        check_access(page, LAYOUT)
     assert reader.faults.take() == []

@@ -112,7 +112,7 @@ def test_build(install, outside, version, origin, pages):
     site = outside["cwd"] / "out"
     assert set(addresses(site)) >= set(source_addresses())
     assert "<py-cell" in (site / LESSON / "index.html").read_text()
-    assert any(site.rglob("*.wasm"))
+    assert any(site.glob("assets/python/numpy-*"))
     assert contents(packages) == before
     assert list(outside["cwd"].iterdir()) == [site]
 

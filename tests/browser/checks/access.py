@@ -5,6 +5,7 @@ from macros.paths import ROOT
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 WCAG = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 COLOUR = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
+LAYOUT = {"type": "rule", "values": ["scrollable-region-focusable", "target-size"]}
 
 RUN = """async (runOnly) => {
   const options = { runOnly, resultTypes: ["violations"] };

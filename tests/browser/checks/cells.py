@@ -11,9 +11,13 @@ def output_of(cell):
     return cell.locator(".cell-output > *").evaluate_all(PIECES)
 
 
+def report_of(cell):
+    return "\n".join(cell.locator("> :not(.cell-code)").all_text_contents())
+
+
 def run_to_the_end(cell, code=None):
     state = run_cell(cell, code)
-    assert state == "done", f"the cell ended as {state}: {cell.inner_text()}"
+    assert state == "done", f"the cell ended as {state}: {report_of(cell)}"
 
 
 def check_cell(cell):
@@ -33,5 +37,5 @@ def check_cell(cell):
         assert result == "failed", f"as handed out, the exercise's check gave {result}"
         run_to_the_end(cell, cell.get_attribute("data-solution"))
         result = cell.get_attribute("data-check-result")
-        assert result == "passed", f"the solution was told: {cell.inner_text()}"
+        assert result == "passed", f"the solution was told: {report_of(cell)}"
     next_frame(cell.page)
