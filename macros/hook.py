@@ -71,13 +71,13 @@ def on_env(_env: Any, files: Files, **_: Any) -> None:
 
 # The search plugin reads `page.content` between these two.
 @event_priority(50)
-def _before_search(_context: Any, page: Page, **_: Any) -> None:
+def _before_search(_context: Any, /, page: Page, **_: Any) -> None:
     global full_content
     full_content, page.content = page.content, site.searchable(page)
 
 
 @event_priority(-50)
-def _after_search(_context: Any, page: Page, **_: Any) -> None:
+def _after_search(_context: Any, /, page: Page, **_: Any) -> None:
     page.content = full_content
 
 

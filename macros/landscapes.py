@@ -49,7 +49,7 @@ class Landscape:
     def grad(self, point: ArrayLike) -> NDArray[np.float64]:
         values = np.asarray(point, dtype=float)
         if len(self.weights) == 1:
-            return np.zeros_like(values) + np.asarray(self._numeric[1](values)[0], dtype=float)
+            return np.asarray(self._numeric[1](values)[0] + np.zeros_like(values), dtype=float)
         return np.array(self._numeric[1](*values), dtype=float)
 
     @cached_property
