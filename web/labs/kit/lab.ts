@@ -9,7 +9,7 @@ import { Player } from "./player.ts";
 import { Report, type Tone } from "./report.ts";
 import { addSurface, type SurfaceOptions } from "./twin.ts";
 
-// Controls that take less of a phone's screen than this stay in view under the charts.
+// Once touched, controls that take less of a phone's screen than this stay in view.
 const DOCKED_SHARE = 0.38;
 
 export interface Setup<Data> {
@@ -27,7 +27,6 @@ export class Lab<Data> {
   private readonly controls = new Map<string, Control>();
   private readonly presets = new Map<HTMLElement, Record<string, Value>>();
   private readonly pictures = element("div", { class: "lab-pictures" });
-  private readonly controlPanel = element("div", { class: "lab-controls" });
   private readonly buttons = element("div", { class: "lab-buttons" });
   private readonly report = new Report();
   private readonly plots: Plot[] = [];
@@ -38,7 +37,10 @@ export class Lab<Data> {
   constructor(stage: HTMLElement, setup: Setup<Data>) {
     this.setup = setup;
     this.data = setup.data;
-    const panel = this.controlPanel;
+    const panel = element("div", { class: "lab-controls" });
+    panel.addEventListener("touchend", () => {
+      panel.classList.toggle("lab-docked", panel.offsetHeight < DOCKED_SHARE * innerHeight);
+    });
     for (const [name, control] of Object.entries(setup.controls)) {
       const isTime = control.kind === "slider" && control.play;
       const made = makeControl(name, control, (value) => {
@@ -146,8 +148,6 @@ export class Lab<Data> {
   draw(paint: () => void): void {
     this.paint = paint;
     this.redraw();
-    const { offsetHeight } = this.controlPanel;
-    this.controlPanel.classList.toggle("lab-docked", offsetHeight < DOCKED_SHARE * innerHeight);
   }
 
   redraw(): void {
