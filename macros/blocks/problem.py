@@ -81,7 +81,8 @@ def _answer_item(page: Page, answer: Answer, line: int) -> str:
         if exact.needs_maths or "/" in exact.text:
             shown += f" ≈ {num(float(value))}"
     name = prose.inline_html(page, answer.label, line, computed=True)
-    return f"<li>{name}: <strong>{shown}</strong></li>"
+    colon = "" if answer.label.endswith("?") else ":"
+    return f"<li>{name}{colon} <strong>{shown}</strong></li>"
 
 
 def _attach(page: Page, markdown: str) -> str:
