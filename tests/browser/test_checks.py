@@ -50,7 +50,7 @@ Halving it.
 
 @pytest.fixture(scope="module")
 def lesson(build_site):
-    return build_site({"index.md": LESSON})
+    return build_site({"lesson.md": LESSON}) + "lesson/"
 
 
 @pytest.mark.parametrize(
@@ -65,6 +65,7 @@ def lesson(build_site):
             "set 1 refuses",
         ),
     ],
+    ids=["cell", "quiz", "problem"],
 )
 def test_a_sound_part_passes_and_a_damaged_one_fails(page, lesson, tag, check, damage, complaint):
     page.goto(lesson)
@@ -108,9 +109,9 @@ def test_a_chart_is_compared_point_by_point():
 
 def test_a_lab_that_breaks_at_one_end_of_a_slider_is_caught(page):
     page.set_content("""
-        <div data-state="ready"><svg><g/></svg><p class="lab-status">Settling</p>
+        <div data-state="ready"><svg><rect/></svg><p class="lab-status">Settling</p>
         <input type="range" name="eta" min="0" max="2" oninput="
-          document.querySelector('g').dataset.x = 1 / this.value">
+          document.querySelector('rect').dataset.x = 1 / this.value">
         <button onclick="document.querySelector('p').textContent = [][0] + ' steps'">Far</button>
         </div>""")
     faults = work_the_controls(page.locator("div"))

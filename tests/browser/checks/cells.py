@@ -1,5 +1,7 @@
 """What must hold for any cell."""
 
+from playwright.sync_api import expect
+
 from tests.browser.checks.outputs import difference
 from tools.reader import next_frame, run_cell
 
@@ -30,7 +32,7 @@ def check_cell(cell):
     assert found is None, found
     for chart in cell.locator("cell-chart").all():
         chart.scroll_into_view_if_needed()
-        chart.locator("svg").first.wait_for()
+        expect(chart.locator("svg").first, "the chart is not drawn").to_be_visible()
 
     if cell.get_attribute("data-kind") == "exercise":
         result = cell.get_attribute("data-check-result")

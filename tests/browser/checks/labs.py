@@ -13,7 +13,7 @@ WORK_THE_CONTROLS = r"""async (lab) => {
     const report = (fault) => faults.push(`${action}: ${fault}`);
     if (lab.dataset.state !== "ready") report(`its state is ${lab.dataset.state}`);
     const marks = all("svg *");
-    if (!marks.length) report("nothing is drawn");
+    if (!marks.some((mark) => mark instanceof SVGGeometryElement)) report("nothing is drawn");
     const broken = marks.find((mark) =>
       [...mark.attributes].some(({ name, value }) =>
         !name.startsWith("aria-") && /NaN|Infinity|undefined/.test(value)));
