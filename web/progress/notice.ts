@@ -22,7 +22,7 @@ export function showNotice(trouble: Trouble): void {
   document.querySelector(".storage-notice")?.remove();
   const notice = element(
     "div",
-    { class: "storage-notice", role: "alert" },
+    { class: "storage-notice md-typeset", role: "alert" },
     element("p", {}, MESSAGES[trouble]),
     button("Dismiss", () => notice.remove()),
   );

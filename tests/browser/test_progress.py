@@ -1,0 +1,145 @@
+"""Progress in the menu and on the home page, its export, and storage that misbehaves."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+QUESTION = """
+/// question {name}
+Which way?
+
+- [ ] Up {name}
+  > No.
+- [x] Down {name}
+  > Yes.
+///
+"""
+PAGES = {
+    "index.md": """
+        # Home
+
+        <course-continue><a class="course-button" href="unit/">Start</a></course-continue>
+
+        <course-map></course-map>
+    """,
+    "copy.md": "# Your copy\n\n<course-data></course-data>",
+    "unit/index.md": "# A unit",
+    "unit/lesson.md": "# A lesson\n" + QUESTION.format(name="one") + QUESTION.format(name="two"),
+}
+PREFIX = "gradients-that-work/"
+BLOCK = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("Denied", "SecurityError") } })"""
+FILL = """() => { for (let size = 1 << 22; size; size >>= 1)
+    try { localStorage["filler" + size] = "x".repeat(size) } catch {} }"""
+
+
+@pytest.fixture(scope="module")
+def course(build_site):
+    return build_site(PAGES, instant=True)
+
+
+def answer(page, name):
+    page.get_by_label(f"Down {name}").check()
+    expect(page.locator(f"[data-id$='#{name}']").get_by_text("Answered")).to_be_visible()
+
+
+def ring(page, within=".md-nav--primary"):
+    return page.locator(f"{within} .progress-ring:visible")
+
+
+def press(page, name):
+    page.locator("course-data").get_by_role("button", name=name, exact=True).click()
+
+
+def import_text(page, text):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Import")
+    chooser.value.set_files({"name": "a.json", "mimeType": "text/plain", "buffer": text.encode()})
+
+
+def test_the_menu_and_home_page_follow_the_reader(page, course):
+    page.goto(course, wait_until="networkidle")
+    expect(page.locator("course-continue")).to_have_text("Start")
+    page.locator("course-map").get_by_role("link", name="A lesson").click()
+    answer(page, "one")
+    expect(ring(page)).to_have_accessible_name("1 of 2 done")
+    page.go_back()
+    expect(ring(page, "course-map")).to_have_accessible_name("1 of 2 done")
+    page.get_by_role("link", name="Continue: A lesson").click()
+    expect(page).to_have_url(f"{course}unit/lesson/")
+    expect(ring(page)).to_have_accessible_name("1 of 2 done")
+
+
+def test_two_tabs_add_to_each_other(page, course):
+    tabs = {"one": page, "two": page.context.new_page()}
+    for tab in tabs.values():
+        tab.goto(f"{course}unit/lesson/")
+    for name, tab in tabs.items():
+        answer(tab, name)
+    for tab in tabs.values():
+        expect(ring(tab)).to_have_accessible_name("2 of 2 done")
+
+
+@pytest.mark.parametrize("cause", ["switched off", "full", "damaged", "newer edition"])
+def test_bad_storage_is_named_and_everything_works(page, course, cause):
+    kept = {"damaged": "{half", "newer edition": '{"version":999}'}.get(cause)
+    if cause == "switched off":
+        page.add_init_script(BLOCK)
+    page.goto(f"{course}unit/lesson/")
+    if cause == "full":
+        page.evaluate(FILL)
+    if kept:
+        page.evaluate(f"text => localStorage['{PREFIX}done/unit/lesson#one'] = text", kept)
+        page.reload()
+    answer(page, "one")
+    expect(ring(page)).to_have_accessible_name("1 of 2 done")
+    notice = page.locator(".storage-notice")
+    expect(notice).to_contain_text("cannot save")
+    expect(notice).to_contain_text(cause)
+    if kept:
+        assert kept in page.evaluate("Object.values(localStorage)")
+    notice.get_by_role("button", name="Dismiss").click()
+    answer(page, "two")
+    expect(notice).to_have_count(0)
+
+
+def test_export_clear_and_import_bring_everything_back(page, course):
+    page.goto(f"{course}unit/lesson/")
+    answer(page, "one")
+    page.goto(f"{course}copy/")
+    panel = page.locator("course-data")
+    with page.expect_download() as download:
+        press(page, "Export")
+    exported = download.value.path().read_text(encoding="utf-8")
+    press(page, "Clear")
+    press(page, "Cancel")
+    expect(panel).to_contain_text("holds 1 finished item")
+    press(page, "Clear")
+    press(page, "Delete everything")
+    expect(panel).to_contain_text("holds 0 finished items")
+    import_text(page, exported[:-20])
+    expect(panel).to_contain_text("cut short")
+    import_text(page, exported)
+    expect(panel).to_contain_text("Added 1 finished item")
+    page.goto(course)
+    expect(page.locator("course-continue")).to_have_text("Continue: A lesson")
+    expect(ring(page, "course-map")).to_have_accessible_name("1 of 2 done")
+
+
+def test_an_import_asks_before_replacing_an_edit(page, course):
+    def file(code):
+        entries = {"edit/a#b": {"version": 1, "code": code, "original": ""}}
+        return json.dumps({"format": "gradients-that-work", "version": 1, "entries": entries})
+
+    def stored():
+        return page.evaluate(f"JSON.parse(localStorage['{PREFIX}edit/a#b']).code")
+
+    page.goto(f"{course}copy/")
+    import_text(page, file("first"))
+    import_text(page, file("second"))
+    press(page, "Keep this browser’s code")
+    assert stored() == "first"
+    import_text(page, file("second"))
+    press(page, "Use the file’s code")
+    assert stored() == "second"
