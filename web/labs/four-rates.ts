@@ -66,7 +66,7 @@ function standings(runs: Run[], names: string[], steps: number): [string, Tone] 
   const worse = names.filter((_, i) => last[i] > runs[i].losses[0]);
   if (!worse.length) return [`${leader} No run is above where it began.`, "neutral"];
   return [
-    `${leader} With ${worse.join(" and ")}, the loss is higher than at the start.`,
+    `${leader} With ${new Intl.ListFormat("en-GB").format(worse)}, the loss is higher than at the start.`,
     "warning",
   ];
 }

@@ -48,7 +48,7 @@ export default function taylorWave(lab: Lab<{ tolerance: number }>): void {
     lab.readout("you stand at", fixed(centre), "weight");
     lab.readout("width of the zone", fixed(to - from), "best");
     lab.status(
-      `The guess of order ${order} stays ${zone} from x = ${fixed(from, 1)} to ${fixed(to, 1)}.`,
+      `The guess of order ${order} stays ${zone} from x = ${fixed(from)} to ${fixed(to)}.`,
     );
   });
 }

@@ -57,7 +57,7 @@ export default function trustCircle(lab: Lab<Data>): void {
       fill: 0.09,
       width: 0,
     });
-    slice.text([1 / bound, 0.93 * top], "safe: η < 2/M", { colour: "best" });
+    slice.text([1 / bound, 0.93 * top], "safe from any point", { colour: "best" });
     slice.rule({ y: loss }, { label: "before" });
     slice.curve((rate) => loss - promise(rate), { colour: "gradient", label: "promised" });
     slice.curve(truth, { colour: "loss", width: 2.5, label: "true" });

@@ -77,7 +77,9 @@ function verdict(slopes: number[]): [string, Tone] {
   const sentences = slopes.map((slope, axis) => {
     const [sign, move] = slope > 0 ? ["positive", "goes down"] : ["negative", "goes up"];
     const outcome =
-      Math.abs(slope) < LEVEL ? "nearly zero, so it hardly moves" : `${sign}, so it ${move}`;
+      Math.abs(slope) < LEVEL
+        ? "nearly zero, so it hardly moves"
+        : `${sign}, so ${NAMES[axis]} ${move}`;
     return `The slope for ${NAMES[axis]} is ${outcome}.`;
   });
   return [sentences.join(" "), "neutral"];

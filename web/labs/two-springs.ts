@@ -49,21 +49,23 @@ export default function twoSprings(lab: Lab<Data>): void {
       const rate = shared ? lab.value("eta") : 1 / curvature(i);
       const [from, to] = [w, w - rate * slope].map((at) => [at, height(i, at)]);
 
-      plot.rule({ x: bottom }, { colour: "best", label: "bottom" });
+      plot.rule({ x: bottom }, { colour: "best", label: "minimum" });
       plot.curve((at) => height(i, at), { colour: "loss", width: 2.5 });
       const tangent = (at: number) => from[1] + slope * (at - w);
       const half = 8 / Math.hypot(slope, 6);
       plot.curve(tangent, { colour: "gradient", label: "slope" }, [w - half, w + half]);
       spring(plot, bottom, w, curvature(i));
-      plot.arrow(from, to, { colour: "rate", width: 2.5, label: "one step" });
+      const across = [to[0], from[1]];
+      plot.line([across, to], { colour: "rate", width: 1.25, dashed: true });
+      plot.arrow(from, across, { colour: "rate", width: 2.5, label: "one step" });
       plot.dots([from, to, [w, STRIP]], { colour: "weight" });
 
       lab.readout(`${NAMES[i]}: slope`, fixed(slope), "gradient");
       lab.readout(`${NAMES[i]}: distance`, fixed(Math.abs(w - bottom)), "best");
       lab.readout(`${NAMES[i]}: step`, fixed(Math.abs(rate * slope)), "rate");
-      return slope === 0 ? "is at its bottom" : outcome(rate * curvature(i));
+      return slope === 0 ? "is at the minimum" : outcome(rate * curvature(i));
     });
-    const landed = sentences.every((sentence) => sentence.endsWith("its bottom"));
+    const landed = sentences.every((sentence) => sentence.endsWith("the minimum"));
     lab.status(
       `The soft weight ${sentences[0]}. The stiff one ${sentences[1]}.`,
       landed ? "good" : "warning",
@@ -81,7 +83,7 @@ function spring(plot: Plot, from: number, to: number, stiffness: number): void {
 
 /** `share` is the step's length over the distance to the bottom. */
 function outcome(share: number): string {
-  if (Math.abs(share - 1) < 1e-9) return "lands on its bottom";
+  if (Math.abs(share - 1) < 1e-9) return "lands on the minimum";
   if (share < 1) return `goes only ${fixed(100 * share, 0)}% of the way`;
   const ending = share > 2 + 1e-9 ? ", and lands higher than it began" : "";
   return `goes ${fixed(share)} times as far as it should${ending}`;
