@@ -24,7 +24,8 @@ export class Report {
       this.readouts.append(element("label", {}, element("span", {}, label), output));
     }
     output.textContent = typeof value === "number" ? format(value) : value;
-    output.style.color = `var(--${colour})`;
+    // A colour that is dark enough for a line can be too pale for text.
+    output.style.color = `color-mix(in srgb, var(--${colour}) 75%, var(--ink))`;
     this.written.add(label);
   }
 
