@@ -16,6 +16,7 @@ from macros import links
 from macros.bundle import Bundle, bundle
 from macros.cache import compile_all
 from macros.errors import SourceError, ToolError
+from macros.node import node_modules
 from macros.outline import course_map, outline
 from macros.page import Compiled
 from macros.runtime import python_runtime
@@ -34,6 +35,7 @@ class Site:
         self.nav: Navigation | None = None
 
     def compile(self, files: Files) -> None:
+        node_modules()
         sources = {
             file.src_uri: file.content_string
             for file in files.documentation_pages()
@@ -77,7 +79,8 @@ class Site:
         units = outline(self.nav, {file: page.tasks for file, page in self.pages.items()})
         self.config.extra["outline"] = units
         if (home := built.get("index.md")) and home.content:
-            home.content = home.content.replace("<course-map></course-map>", course_map(units))
+            empty = "<p><course-map></course-map></p>"
+            home.content = home.content.replace(empty, course_map(units))
 
     def searchable(self, page: Page) -> str | None:
         """The page with its maths as plain text, and without code, answers or controls."""

@@ -23,7 +23,7 @@ NOT_FOR_READERS = re.compile(r"/(tests|include|_examples)/|\.(pyi|pxd|a)$|/RECOR
 # A file goes in the first part whose code imports it, and otherwise in "rest".
 # "common" and "rest" are fetched only when a cell imports something in them.
 STAGES = {
-    "boot": "pass",
+    "boot": "import importlib.metadata",
     "numpy": "import numpy, numpy.typing, csv, array, importlib.resources, importlib.readers",
     "common": (
         "import numpy.random, numpy.ma, importlib.resources._adapters, "

@@ -1,0 +1,13 @@
+export type PartName = "loader" | "glue" | "wasm" | "boot" | "numpy" | "course" | "common" | "rest";
+
+/** Written by `macros.runtime`. Every part is a gzipped file. */
+declare const PYTHON_RUNTIME: {
+  parts: Record<PartName, { path: string; bytes: number }>;
+  info: { abi_version: string; arch: "wasm32"; platform: string; python: string };
+};
+
+export const runtime = PYTHON_RUNTIME;
+
+export function siteUrl(path: string): URL {
+  return new URL(`../../${path}`, import.meta.url);
+}
