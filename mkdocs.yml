@@ -37,7 +37,10 @@ markdown_extensions:
   - def_list
   - md_in_html
   - sane_lists
-  - smarty
+  # Characters, not entities, which the theme would escape again in a title.
+  - smarty:
+      substitutions:
+        { left-single-quote: ‘, right-single-quote: ’, left-double-quote: “, right-double-quote: ”, ndash: –, mdash: —, ellipsis: … }
   - pymdownx.keys
   - toc:
       toc_depth: 2

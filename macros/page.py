@@ -1,6 +1,6 @@
 """A page while it is compiled, and what is kept of it afterwards."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
 from markdown import Markdown
@@ -8,6 +8,7 @@ from markdown import Markdown
 from macros import links
 from macros.errors import SourceError
 from macros.fragments import Fragments
+from macros.glossary import Term
 
 if TYPE_CHECKING:
     from macros.answers import Answer
@@ -25,6 +26,7 @@ class Compiled:
     tasks: list[str] = field(default_factory=list)
     # HTML that the page fetches on demand, by its address relative to the page.
     attachments: dict[str, str] = field(default_factory=dict)
+    terms: list[Term] = field(default_factory=list)
 
 
 class Page(Compiled):
@@ -53,6 +55,5 @@ class Page(Compiled):
         return links.with_page_urls(self._markdown.reset().convert(markdown), self.file)
 
     def finished(self, markdown: str) -> Compiled:
-        return Compiled(
-            markdown, self.fragments, self.links, self.labs, self.tasks, self.attachments
-        )
+        kept = {part.name: getattr(self, part.name) for part in fields(Compiled)}
+        return Compiled(**kept | {"markdown": markdown})

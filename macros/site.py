@@ -2,6 +2,7 @@
 
 import logging
 import os
+import posixpath
 import re
 from html import escape
 from pathlib import Path
@@ -16,6 +17,8 @@ from macros import links
 from macros.bundle import Bundle, bundle
 from macros.cache import compile_all
 from macros.errors import SourceError, ToolError
+from macros.fragments import Fragments
+from macros.glossary import GLOSSARY, Glossary
 from macros.node import node_modules
 from macros.outline import course_map, outline
 from macros.page import Compiled
@@ -33,13 +36,14 @@ class Site:
         # Each page as Markdown left it, with its tokens still in place.
         self.drafts: dict[str, str] = {}
         self.nav: Navigation | None = None
+        self.glossary = Glossary([], Fragments())
 
     def compile(self, files: Files) -> None:
         node_modules()
         sources = {
             file.src_uri: file.content_string
             for file in files.documentation_pages()
-            if _is_wanted(file.src_uri)
+            if _is_wanted(file.src_uri) or file.src_uri == GLOSSARY
         }
         for file, result in compile_all(sources, Path(self.config.docs_dir)).items():
             if isinstance(result, SourceError):
@@ -47,6 +51,8 @@ class Site:
             else:
                 self.pages[file] = result
         self._stop_on_failure()
+        if entries := self.pages.get(GLOSSARY):
+            self.glossary = Glossary(entries.terms, entries.fragments)
         self._add_assets(files)
 
     def markdown(self, file: str, source: str) -> str:
@@ -57,7 +63,13 @@ class Site:
 
     def html(self, file: str, draft: str) -> str:
         self.drafts[file] = draft
-        return self.pages[file].fragments.restore(draft) if file in self.pages else draft
+        if file not in self.pages:
+            return draft
+        fragments = self.pages[file].fragments
+        # Only what has something to work through is a lesson, whose words have the course's senses.
+        if self.pages[file].tasks:
+            draft = self.glossary.mark(draft, fragments, links.address_of(file))
+        return fragments.restore(draft)
 
     def connect(self, files: Files) -> None:
         """Once every page is rendered: checks the links, and maps the course."""
@@ -104,7 +116,7 @@ class Site:
         contents: dict[str, str | bytes] = dict(web.files)
         for file, page in self.pages.items():
             for url, html in page.attachments.items():
-                contents[f"{links.address_of(file)}/{url}"] = page.fragments.restore(html)
+                contents[posixpath.join(links.address_of(file), url)] = page.fragments.restore(html)
         for path, content in contents.items():
             files.append(File.generated(self.config, path, content=content))
 

@@ -3,6 +3,7 @@ import "./page/keys.ts";
 import "./page/drawers.ts";
 import "./page/scrollers.ts";
 import "./progress/index.ts";
+import "./glossary/index.ts";
 import "./quiz/index.ts";
 import "./practice/index.ts";
 import "./cells/index.ts";
