@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import unicodedata
 from html import escape
 from xml.etree import ElementTree
 
@@ -13,6 +14,7 @@ from macros.paths import ROOT
 
 MATHML = "{http://www.w3.org/1998/Math/MathML}"
 JOINS = {"mfrac": "/", "msup": "^"}
+ACCENTS = {"^": "\u0302", "ˉ": "\u0304"}
 
 
 def typeset(pages: dict[str, Fragments]) -> dict[str, SourceError]:
@@ -58,7 +60,14 @@ def _plain(node: ElementTree.Element) -> str:
         return f" {node.text} "
     parts = [_plain(child) for child in node]
     if tag in JOINS:
-        return JOINS[tag].join(part if len(part) < 3 else f"({part})" for part in parts)
+        return JOINS[tag].join(map(_grouped, parts))
+    if tag in ("mover", "munder") and len(parts) == 2:
+        return unicodedata.normalize("NFC", parts[0] + ACCENTS.get(parts[1], ""))
     if tag == "msqrt":
         return f"√({''.join(parts)})"
     return (node.text or "") + (" " if tag in ("mtable", "mtr") else "").join(parts)
+
+
+def _grouped(part: str) -> str:
+    whole = len(part) < 3 or re.fullmatch(r"[\w.]+|\([^()]*\)", part)
+    return part if whole else f"({part})"

@@ -37,6 +37,7 @@ class Page(Compiled):
         self.names = names
         self.code: list[str] = []
         self.answers: list[Answer] = []
+        self.anchors: set[str] = set()
         self._taken: set[str] = set()
         self._markdown = Markdown(extensions=["tables", "smarty", "sane_lists", "attr_list"])
 

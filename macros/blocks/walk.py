@@ -1,6 +1,10 @@
 """Walks a page in document order, handing each node to what renders its kind."""
 
+import re
 from collections.abc import Callable, Iterable
+from html import unescape
+
+from markdown.extensions.toc import slugify, unique
 
 from macros import prose
 from macros.errors import SourceError
@@ -45,8 +49,17 @@ def title_of(page: Page, block: Block) -> str:
 
 
 def drawer(page: Page, kind: str, summary: str, markdown: str, searchable: bool = False) -> str:
-    opening = f'<details class="{kind}"><summary>{summary}</summary><div class="drawer-body">'
+    # What search can find, a link can name.
+    anchor = f' id="{_anchor(page, summary)}"' if searchable else ""
+    opening = (
+        f'<details class="{kind}"{anchor}><summary>{summary}</summary><div class="drawer-body">'
+    )
     return wrap(page, opening, markdown, "</div></details>", searchable)
+
+
+def _anchor(page: Page, summary: str) -> str:
+    words = unescape(re.sub(r"<[^>]*>", "", page.fragments.restore(summary, plain=True)))
+    return unique(f"drawer-{slugify(words, '-')}", page.anchors)
 
 
 def _render_node(page: Page, node: Node) -> str:

@@ -88,6 +88,19 @@ def test_what_the_typed_number_rule_lets_through():
     assert "0.5" in compile_page("manual/page.md", "About 0.5 s.").markdown
 
 
+@pytest.mark.parametrize(
+    ("tex", "text"),
+    [(r"\hat y", "ŷ"), (r"(w - y)^2", "(w−y)^2"), (r"\frac{a + b}{25}", "(a+b)/25")],
+)
+def test_search_reads_a_formula_as_one_would_type_it(tex, text):
+    assert rendered(f"${tex}$", plain=True).text == text
+
+
+def test_drawers_with_one_title_have_different_anchors():
+    drawers = rendered("/// drawer | More $x$ here\nText.\n///\n" * 2).select("details")
+    assert [drawer["id"] for drawer in drawers] == ["drawer-more-here", "drawer-more-here_1"]
+
+
 def test_maths_is_html_and_mathml_but_plain_text_for_search():
     source = r"So $\eta < \frac{2}{\lambda}$."
     assert rendered(source).select(".katex-html") and rendered(source).select("math")
