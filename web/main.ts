@@ -8,3 +8,4 @@ import "./quiz/index.ts";
 import "./practice/index.ts";
 import "./cells/index.ts";
 import "./labs/kit/element.ts";
+import "./workbench/element.ts";

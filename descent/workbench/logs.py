@@ -37,18 +37,28 @@ def read_losses(
     progress: Progress = silent,
 ) -> Losses:
     """Read a log. `train` and `validation` name its columns, where their names do not say."""
-    text = read_text(path, encoding)
-    if cells := _one_row(text, delimiter, decimal):
-        text, delimiter = "\n".join(cells), ";"
-    if not cells and (_JSON_START.match(text) or '"log_history":' in text):
-        metrics, notes = _from_json(text)
-    else:
-        metrics, notes = _from_sheet(text, delimiter, decimal, progress)
+    metrics, notes = read_metrics(path, encoding, delimiter, decimal, progress)
     trains, validations = choose_curves(metrics, notes, train, validation)
     progress(1.0, "Read")
     if len(trains) == 1:
         return Losses(trains[0], validations[0])
     return Losses(trains, validations if any(validations) else None)
+
+
+def read_metrics(
+    path: FilePath,
+    encoding: str = ENCODING,
+    delimiter: str | None = None,
+    decimal: str | None = None,
+    progress: Progress = silent,
+) -> Found:
+    """Every numeric column of a log, and notes on what was left out."""
+    text = read_text(path, encoding)
+    if cells := _one_row(text, delimiter, decimal):
+        return _from_sheet("\n".join(cells), ";", decimal, progress)
+    if _JSON_START.match(text) or '"log_history":' in text:
+        return _from_json(text)
+    return _from_sheet(text, delimiter, decimal, progress)
 
 
 def _one_row(text: str, delimiter: str | None, decimal: str | None) -> list[str] | None:

@@ -32,13 +32,7 @@ def choose_curves(
     if not metrics:
         raise InputError("The file holds no column of numbers. Give one loss a line, or a CSV log.")
     axis = _axis(metrics, train)
-    runs: dict[str, dict[str, str]] = {}
-    for name in metrics:
-        # W&B names a column "run - metric", and adds its band as metric__MIN and metric__MAX.
-        run, _, metric = name.rpartition(" - ")
-        clock = _key(metric) in (*_AXES, "walltime", "time", "timestamp") and name != train
-        if name != axis and not clock and not name.endswith(("__MIN", "__MAX")):
-            runs.setdefault(run, {})[metric] = name
+    runs = _runs(metrics, axis, train)
     pairs = [_pair(columns, train, validation) for columns in runs.values()]
     chosen = [(first, second) for first, second in pairs if first]
     offered = [name for columns in runs.values() for name in columns.values()]
@@ -55,6 +49,29 @@ def choose_curves(
     notes = [*notes, *map(str, unused)]
     trains = [_curve(metrics, first, axis, notes) for first, _ in chosen]
     return trains, [_curve(metrics, second, axis, []) if second else None for _, second in chosen]
+
+
+def loss_choices(metrics: dict[str, Metric]) -> list[str]:
+    """What `train` and `validation` may name: a metric of every run, or a column of one."""
+    runs = _runs(metrics, _axis(metrics, None), None) if metrics else {}
+    names = [metric for columns in runs.values() for metric in columns]
+    if len(runs) > 1:
+        names += [name for columns in runs.values() for name in columns.values()]
+    return list(dict.fromkeys(names or metrics))
+
+
+def _runs(
+    metrics: dict[str, Metric], axis: str | None, train: str | None
+) -> dict[str, dict[str, str]]:
+    """For each run, the full column name of each of its metrics."""
+    runs: dict[str, dict[str, str]] = {}
+    for name in metrics:
+        # W&B names a column "run - metric", and adds its band as metric__MIN and metric__MAX.
+        run, _, metric = name.rpartition(" - ")
+        clock = _key(metric) in (*_AXES, "walltime", "time", "timestamp") and name != train
+        if name != axis and not clock and not name.endswith(("__MIN", "__MAX")):
+            runs.setdefault(run, {})[metric] = name
+    return runs
 
 
 def _words(name: str) -> list[str]:

@@ -1,5 +1,5 @@
 """One module per kind of `///` block. Importing this package registers them all."""
 
-from macros.blocks import code, notes, pictures, problem, question, term
+from macros.blocks import code, notes, pictures, problem, question, term, workbench
 
-__all__ = ["code", "notes", "pictures", "problem", "question", "term"]
+__all__ = ["code", "notes", "pictures", "problem", "question", "term", "workbench"]

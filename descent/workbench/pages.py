@@ -1,0 +1,96 @@
+"""Answers the workbench's pages: at build time for their examples, and later in the worker."""
+
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from descent.workbench.diagnosis import diagnose
+from descent.workbench.landscape import conditioning
+from descent.workbench.logs import read_metrics
+from descent.workbench.metrics import choose_curves, loss_choices
+from descent.workbench.race import playground
+from descent.workbench.report import InputError, Progress, omitted_columns, silent
+from descent.workbench.table import Table, read_table
+
+Fields = dict[str, Any]
+READING_SHARE = 0.85
+
+# The last table is kept, so that choosing another target does not read the file again.
+_last_table: tuple[object, Table] | None = None
+
+
+def answer(
+    tool: str, request: Fields, content: bytes = b"", progress: Progress = silent
+) -> dict[str, Any]:
+    """A `result` or a `refusal`, beside whatever was learnt of the file's columns on the way."""
+    reply: Fields = {}
+    try:
+        TOOLS[tool](reply, request, content, progress)
+    except InputError as error:
+        reply["refusal"] = {"message": str(error), "option": error.option}
+    return reply
+
+
+def _data(reply: Fields, request: Fields, content: bytes, progress: Progress) -> None:
+    table = _table(request, content, _part(progress, 0, READING_SHARE))
+    target, features = request.get("target") or table.names[-1], request.get("features")
+    reply |= {"columns": table.names, "target": target}
+    fit = conditioning(table, target, features, progress=_part(progress, READING_SHARE, 1))
+    result = reply["result"] = fit.to_json()
+    if features is not None:
+        unticked = [name for name in table.names if name not in (target, *features)]
+        result["notes"] += map(str, omitted_columns(unticked, "not ticked"))
+    for shown, landscape in zip(result["landscapes"], fit.landscapes, strict=True):
+        excess = (landscape.losses - fit.best_loss).clip(0)
+        shown["remaining"] = (excess / (excess[0] or 1)).tolist()
+        del shown["losses"]
+
+
+def _table(request: Fields, content: bytes, progress: Progress) -> Table:
+    global _last_table
+    options = request.get("options", {})
+    key = (request["name"], dict(options), content)
+    if _last_table is None or _last_table[0] != key:
+        _last_table = None
+        with _saved(request["name"], content) as path:
+            _last_table = key, read_table(path, **options, progress=progress)
+    return _last_table[1]
+
+
+def _loss_curve(reply: Fields, request: Fields, content: bytes, progress: Progress) -> None:
+    options = dict(request.get("options", {}))
+    train, validation = options.pop("train", None), options.pop("validation", None)
+    with _saved(request["name"], content) as path:
+        metrics, notes = read_metrics(path, **options, progress=_part(progress, 0, READING_SHARE))
+    reply["columns"] = loss_choices(metrics)
+    curves = choose_curves(metrics, notes, train, validation)
+    reply["result"] = diagnose(*curves, progress=_part(progress, READING_SHARE, 1)).to_json()
+
+
+def _playground(reply: Fields, request: Fields, content: bytes, progress: Progress) -> None:
+    reply["result"] = playground(**request, progress=progress).to_json()
+
+
+TOOLS: dict[str, Callable[[Fields, Fields, bytes, Progress], None]] = {
+    "data": _data,
+    "loss-curve": _loss_curve,
+    "playground": _playground,
+}
+
+
+@contextmanager
+def _saved(name: str, content: bytes) -> Iterator[Path]:
+    """The file under its own bare name, which is how messages and generated code then call it."""
+    path = Path(Path(name).name)
+    with TemporaryDirectory() as folder, chdir(folder):
+        try:
+            path.write_bytes(content)
+        except OSError as error:
+            raise InputError(f"Cannot open {name}: {error.strerror}. Rename it.") from None
+        yield path
+
+
+def _part(progress: Progress, low: float, high: float) -> Progress:
+    return lambda share, stage: progress(low + share * (high - low), stage)

@@ -1,0 +1,99 @@
+import { element } from "../dom.ts";
+import { Bench } from "./bench.ts";
+import { fileIntake, pasteIntake, type Receiver } from "./intake.ts";
+import { aside } from "./parts.ts";
+import type { Answer, Question } from "./protocol.ts";
+import { type Options, Reading, type Setting } from "./reading.ts";
+
+export interface FileRequest {
+  name: string;
+  options?: Options;
+  target?: string;
+  features?: string[];
+}
+
+interface FileTool<Result> {
+  invitation: string;
+  /** Sample text for the empty paste box. */
+  hint: string;
+  settings: Setting[];
+  /** Further controls. They are hidden until the file's columns are known. */
+  controls?: { root: HTMLElement; show(request: FileRequest, answer: Answer<Result>): void };
+  size(result: Result): string;
+  draw(result: Result): Node[];
+}
+
+/** Sets up a tool that works on a file. Returns a way to ask again about the same file. */
+export function openFileTool<Result>(
+  root: HTMLElement,
+  leaving: AbortSignal,
+  tool: FileTool<Result>,
+): (changes: Partial<FileRequest>) => void {
+  let current: Question<FileRequest>;
+  let download = "";
+  const ask = (question: Question<FileRequest>) => {
+    current = question;
+    bench.ask(question);
+  };
+  const amend = (changes: Partial<FileRequest>) =>
+    ask({ ...current, request: { ...current.request, ...changes } });
+  // Other settings may give other columns, so the choice among them starts again.
+  const reading = new Reading(tool.settings, (options) => {
+    tool.controls?.root.toggleAttribute("hidden", true);
+    amend({ options, target: undefined, features: undefined });
+  });
+  const controls = element("div", { class: "bench-controls" }, reading.root);
+  if (tool.controls) controls.prepend(tool.controls.root);
+
+  const origin = ({ about, request, content }: Question<FileRequest>) => {
+    URL.revokeObjectURL(download);
+    if (!about) return [];
+    download = URL.createObjectURL(new Blob([content ?? ""]));
+    const link = { href: download, download: request.name, target: "_blank" };
+    return [aside(`${about} `, element("a", link, "Download the file"), ".")];
+  };
+  const about = element("div");
+
+  const bench = new Bench<FileRequest, Result>(root, leaving, {
+    adjust(question, answer) {
+      current = question;
+      controls.hidden = false;
+      about.replaceChildren(...origin(question));
+      reading.show(question.request.options, answer.columns);
+      tool.controls?.root.toggleAttribute("hidden", !answer.columns);
+      tool.controls?.show(question.request, answer);
+    },
+    draw(result, { request }) {
+      bench.output.replaceChildren(...tool.draw(result));
+      return `${request.name}: ${tool.size(result)}`;
+    },
+    remedies: ({ option }) => reading.remedies(option),
+  });
+
+  const forget = () => {
+    controls.hidden = bench.output.hidden = true;
+    about.replaceChildren();
+    bench.examples.mark();
+  };
+  const receiver: Receiver = {
+    largest: bench.largest,
+    advice: "Keep a sample of its rows.",
+    take(name, content) {
+      forget();
+      ask({ request: { name }, content });
+    },
+    refuse(message) {
+      forget();
+      bench.refuse({ message });
+    },
+  };
+  const { choose, input } = fileIntake(root, leaving, receiver);
+  const { paste, panel } = pasteIntake(tool.hint, receiver);
+  choose.classList.add("primary");
+  const invitation = element("span", {}, tool.invitation);
+  const zone = element("div", { class: "bench-drop" }, invitation, choose, paste, input, panel);
+  const { examples, activity, notice, output } = bench;
+  bench.layOut(zone, examples.root, activity.root, about, notice, controls, output);
+  bench.showExample();
+  return amend;
+}

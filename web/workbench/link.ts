@@ -1,0 +1,108 @@
+// The format is described in docs/manual/workbench.md. Every version must keep opening.
+
+/** The arguments of `descent.playground`. */
+export interface Setup {
+  loss: string;
+  start: number[];
+  steps: number;
+  optimizers: ({ name: string } & Record<string, number | string>)[];
+  window?: number[][];
+}
+
+/** Each optimizer's settings, with the values that they have until a reader sets them. */
+export const OPTIMIZERS: Record<string, Record<string, number>> = {
+  GD: { lr: 0.01 },
+  Momentum: { lr: 0.01, momentum: 0.9 },
+  AdaGrad: { lr: 0.5 },
+  RMSProp: { lr: 0.02 },
+  Adam: { lr: 0.1 },
+  AdamW: { lr: 0.1, weight_decay: 0.01 },
+};
+
+const VERSION = 1;
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+/** Undefined unless the text is a finite number. `Number` alone would take "" for 0. */
+export function readNumber(text: string): number | undefined {
+  return DECIMAL.test(text) && Number.isFinite(Number(text)) ? Number(text) : undefined;
+}
+
+export const inPairs = (ends: number[]): number[][] =>
+  ends.flatMap((_, at) => (at % 2 ? [] : [ends.slice(at, at + 2)]));
+
+export function writeLink({ loss, start, steps, optimizers, window }: Setup): string {
+  // Chat programs take stars and brackets for formatting, or for the end of the link.
+  const escaped = encodeURIComponent(loss).replace(
+    /[*()!'~_]/g,
+    (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+  const settings = optimizers.flatMap(({ name, ...values }) =>
+    Object.entries(values).map(([key, value]) => `${name}.${key}=${value}`),
+  );
+  const parts = [
+    `v=${VERSION}`,
+    `loss=${escaped}`,
+    `start=${start}`,
+    `steps=${steps}`,
+    ...settings,
+  ];
+  return `#${[...parts, ...(window ? [`window=${window}`] : []), "end"].join("&")}`;
+}
+
+/** False for a fragment that is only the anchor of a heading. */
+export const isLink = (fragment: string): boolean => /=|%3D/i.test(fragment);
+
+/** Throws a message that is fit for a reader. */
+export function readLink(fragment: string): Setup {
+  const parts = fragment.replace(/^#/, "").split("&");
+  const version = /^v=([1-9]\d*)$/.exec(parts.shift() ?? "")?.[1];
+  if (!version) throw damaged("it does not start with its version");
+  if (Number(version) > VERSION) {
+    throw new Error("This link was made by a newer release of the course, and cannot open here.");
+  }
+  // A full stop or a bracket from the sentence around a link often sticks to it.
+  if (!/^end\W*$/.test(parts.pop() ?? "")) throw damaged("its end has been cut off");
+  const fields = new Map(parts.map(decode));
+  if (fields.size < parts.length) throw damaged("a setting is given twice");
+  return versionOne(fields);
+}
+
+function versionOne(fields: Map<string, string>): Setup {
+  const take = (key: string) => {
+    const text = fields.get(key);
+    if (text === undefined) throw damaged(`it has no ${key}`);
+    fields.delete(key);
+    return text;
+  };
+  const numbers = (key: string, ...counts: number[]) => {
+    const values = take(key).split(",").map(readNumber);
+    if (values.includes(undefined) || !counts.includes(values.length)) {
+      throw damaged(`its ${key} cannot be read`);
+    }
+    return values as number[];
+  };
+  const [loss, start, [steps]] = [take("loss"), numbers("start", 1, 2), numbers("steps", 1)];
+  const optimizers = Object.entries(OPTIMIZERS)
+    .filter(([name]) => fields.has(`${name}.lr`))
+    .map(([name, defaults]) => {
+      const values = Object.keys(defaults).map((key) => [key, numbers(`${name}.${key}`, 1)[0]]);
+      return { name, ...Object.fromEntries(values) };
+    });
+  const frame = fields.has("window") ? { window: inPairs(numbers("window", 2, 4)) } : {};
+  for (const key of fields.keys()) throw damaged(`“${key.slice(0, 40)}” is not a known setting`);
+  if (!optimizers.length) throw damaged("it names no optimizer");
+  return { loss, start, steps, optimizers, ...frame };
+}
+
+function decode(part: string): [string, string] {
+  const [key, ...value] = part.split("=");
+  try {
+    return [key, decodeURIComponent(value.join("="))];
+  } catch {
+    throw damaged(`its ${key.slice(0, 40)} cannot be read`);
+  }
+}
+
+function damaged(reason: string): Error {
+  return new Error(`This link is damaged: ${reason}. Ask for it again, and copy all of it.`);
+}

@@ -1,0 +1,76 @@
+import { format } from "../charts/format.ts";
+import { button, element } from "../dom.ts";
+import type { Tone } from "../labs/kit/report.ts";
+
+type Child = Node | string;
+
+/** JSON has no ∞, so Python sends null. */
+export const figure = (value: number | null, digits = 3) => format(value ?? Infinity, digits);
+
+export const counted = (count: number, noun: string) =>
+  `${format(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export function section(title: string, ...children: Child[]): HTMLElement {
+  return element("section", {}, element("h2", {}, title), ...children);
+}
+
+export function verdict(tone: Tone, ...children: Child[]): HTMLElement {
+  return element("p", { class: "lab-status bench-verdict", "data-tone": tone }, ...children);
+}
+
+export function aside(...children: Child[]): HTMLElement {
+  return element("p", { class: "bench-aside" }, ...children);
+}
+
+export function notes(lines: string[]): HTMLElement {
+  return element("ul", { class: "bench-notes" }, ...lines.map((line) => element("li", {}, line)));
+}
+
+export function drawer(summary: string, ...children: Child[]): HTMLDetailsElement {
+  const body = element("div", { class: "drawer-body" }, ...children);
+  return element("details", {}, element("summary", {}, summary), body);
+}
+
+export function field(label: string, control: HTMLElement): HTMLLabelElement {
+  return element("label", { class: "bench-field" }, element("span", {}, label), control);
+}
+
+/** The first cell of each row names it. A wide table scrolls by itself. */
+export function table(name: string, headings: string[], rows: Child[][]): HTMLElement {
+  const cell = (content: Child, at: number) =>
+    at ? element("td", {}, content) : element("th", { scope: "row" }, content);
+  const top = headings.map((heading) => element("th", { scope: "col" }, heading));
+  const grid = element(
+    "table",
+    { class: "bench-table" },
+    element("thead", {}, element("tr", {}, ...top)),
+    element("tbody", {}, ...rows.map((row) => element("tr", {}, ...row.map(cell)))),
+  );
+  return scroller(name, grid);
+}
+
+export function scroller(name: string, content: Node): HTMLElement {
+  const access = { role: "group", "aria-label": name, tabindex: "0" };
+  return element("div", { class: "bench-scroller", ...access }, content);
+}
+
+/** A name with the colour that it has in the chart. */
+export function keyed(name: string, colour: string): HTMLElement {
+  return element("span", { class: "bench-key", style: `--key: var(--${colour})` }, name);
+}
+
+export function copyButton(label: string, text: string): HTMLElement {
+  const outcome = element("span", { role: "status" });
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(text);
+      outcome.replaceChildren("Copied.");
+    } catch {
+      // A browser keeps the clipboard from a page that is served without HTTPS.
+      const box = element("textarea", { readonly: "", rows: "3", "aria-label": label }, text);
+      outcome.replaceChildren("Copy it from here:", box);
+      box.select();
+    }
+  };
+  return element("span", { class: "bench-copy" }, button(label, copy), outcome);
+}

@@ -1,0 +1,4 @@
+declare module "*/workbench.css" {
+  const text: string;
+  export default text;
+}
