@@ -14,6 +14,7 @@ import {
   SERIES,
 } from "./kit/index.ts";
 import { Latest } from "./race/latest.ts";
+import "./race/race.css";
 import { Scoreboard } from "./race/scoreboard.ts";
 import { type Result, type Rules, type Runner, sweep } from "./race/sweep.ts";
 import { verdict } from "./race/verdict.ts";
@@ -54,7 +55,7 @@ export default function race(lab: Lab<Data>): void {
     tuning.forget();
   };
 
-  // Above the map, since on a phone the other controls are a screen away from it.
+  // The grounds and Play go above the map, since on a phone the other controls are a screen away.
   const choice = { kind: "choice", label: "ground", options: titles, value: title } as const;
   const tabs = makeControl("ground", choice, (chosen) => {
     enter(String(chosen));
@@ -67,10 +68,12 @@ export default function race(lab: Lab<Data>): void {
     y: { label: "y", domain: grounds[title].y },
     equal: true,
     aspect: 0.92,
-    surface: { label: "log(1 + J)", view: [-35, 44] },
+    surface: { label: "log(1 + J)", view: [-14, 48], solid: true },
   });
+  map.heading.classList.add("race-heading");
+  if (lab.player) map.heading.firstChild?.after(lab.player.buttons[0]);
   const steps = { label: "step", domain: [0, rules.steps] as Range, log: false };
-  const chart = lab.plot({ title: "", x: steps, y: steps, aspect: 0.42 });
+  const chart = lab.plot({ title: "", x: steps, y: steps, aspect: 0.5 });
   const board = new Scoreboard(names, rules, () => lab.redraw());
   lab.panel(element("div", {}, board.root, chart.root));
   const moved = (to: number[]) => {
@@ -104,13 +107,14 @@ export default function race(lab: Lab<Data>): void {
     map.contours({ height: (at) => Math.log1p(loss(at)), key, levels });
     const paths = runs.map(({ path }) => path.slice(0, clock + 1));
     for (const [i, path] of paths.entries()) {
-      map.line(path, { ...look(i), label: names[i] });
+      map.line(path, { ...look(i), label: look(i).faded ? undefined : names[i] });
       if (board.picked === i) map.dots(path, { colour: SERIES[i], radius: 2.5 });
     }
     for (const [i, path] of paths.entries()) {
       if (!look(i).faded) map.dots(path.slice(-1), { colour: SERIES[i], radius: 6 });
     }
-    map.dots(ground.bottoms, { colour: "best", hollow: true, radius: 9, label: "bottom" });
+    map.dots(ground.bottoms, { colour: "best", hollow: true, radius: 9 });
+    for (const at of ground.bottoms) map.text(at, "bottom", { colour: "best", dy: -20 });
   }
 
   function drawLosses(runs: Run[], clock: number): void {

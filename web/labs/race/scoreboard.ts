@@ -1,6 +1,5 @@
 import { button, element } from "../../dom.ts";
 import { format, SERIES } from "../kit/index.ts";
-import "./scoreboard.css";
 import { beats, type Result, type Rules } from "./sweep.ts";
 
 const HEADINGS = ["optimizer", "best η", "steps to finish", "rates that finish"];

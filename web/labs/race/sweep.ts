@@ -7,8 +7,8 @@ export interface Rules {
   steps: number;
   /** A run finishes when its loss is at most this, and stays so. */
   goal: number;
-  /** A run with a longer step than this is out. */
-  longestStep: number;
+  /** A run is out if its loss rises more than this above its first loss. */
+  climb: number;
 }
 
 export type Runner = (rate: number) => Optimizer;
@@ -38,15 +38,12 @@ export function trial(
   const step = runner(rate)();
   let w = start;
   let lastLoss = ground.loss(w);
+  const ceiling = lastLoss + rules.climb;
   let finish = lastLoss <= rules.goal ? 0 : Infinity;
   for (let t = 1; t <= rules.steps; t++) {
-    const next = step(w, ground.grad(w));
-    const [dx, dy] = [next[0] - w[0], next[1] - w[1]];
-    if (!(Math.sqrt(dx * dx + dy * dy) <= rules.longestStep)) {
-      return { rate, finish: Infinity, lastLoss: Infinity };
-    }
-    w = next;
+    w = step(w, ground.grad(w));
     lastLoss = ground.loss(w);
+    if (!(lastLoss <= ceiling)) return { rate, finish: Infinity, lastLoss: Infinity };
     finish = lastLoss <= rules.goal ? Math.min(finish, t) : Infinity;
   }
   return { rate, finish, lastLoss };
