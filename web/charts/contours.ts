@@ -12,6 +12,8 @@ export interface Terrain {
   /** The height at which the 3D view is cut off. By default, the highest level. */
   ceiling?: number;
   colour?: Colour;
+  /** Exact level lines, as closed rings, for a bowl too narrow to trace on a grid. */
+  bowl?: { lowest: number; ring: (level: number) => Point[] };
 }
 
 const CELLS = 56;
@@ -52,8 +54,13 @@ export function drawTerrain(terrain: Terrain, frame: Frame): string {
   );
   const levels = terrain.levels ?? evenLevels(heights);
   const colour = paint({ colour: terrain.colour ?? "land" });
-  const paths = trace(heights, side, levels).map((rings) => {
-    const outline = rings.map((ring) => `M${ring.map((at) => pair(place(at))).join("L")}Z`);
+  const { bowl } = terrain;
+  const border = [0, 1, 3, 2].map((n) => place([(n % 2) * (side - 1), (n >> 1) * (side - 1)]));
+  const outlines = bowl
+    ? levels.map((level) => [border, bowl.ring(level).map(frame.toPixel)])
+    : trace(heights, side, levels).map((rings) => rings.map((ring) => ring.map(place)));
+  const paths = outlines.map((rings) => {
+    const outline = rings.map((ring) => `M${ring.map(pair).join("L")}Z`);
     return `<path d="${outline.join("")}"/>`;
   });
   const tint = Math.min(0.1, 0.4 / Math.max(1, levels.length));

@@ -37,6 +37,12 @@ export function makeControl(name: string, setup: ControlSetup, set: (to: Value) 
   };
 }
 
+/** The value at a place on a log slider. One that plays counts steps, so it is whole. */
+export function fromPower(power: number, { play }: Slider): number {
+  const value = Number((10 ** power).toPrecision(3));
+  return play ? Math.round(value) : value;
+}
+
 function slider(name: string, setup: Slider, set: (to: number) => void): Control {
   const position = (value: number) => String(setup.log ? Math.log10(value) : value);
   const input = element("input", {
@@ -50,7 +56,7 @@ function slider(name: string, setup: Slider, set: (to: number) => void): Control
   const shown = element("output", { "aria-live": "off" });
   input.addEventListener("input", () => {
     const at = input.valueAsNumber;
-    set(setup.log ? Number((10 ** at).toPrecision(3)) : at);
+    set(setup.log ? fromPower(at, setup) : at);
   });
   return {
     root: element("div", { class: "lab-slider" }, element("span", {}, setup.label), shown, input),

@@ -1,6 +1,6 @@
 import { clamp } from "../../charts/geometry.ts";
 import { button } from "../../dom.ts";
-import type { Slider } from "./controls.ts";
+import { fromPower, type Slider } from "./controls.ts";
 
 const SLOWEST_STEP_MS = 450;
 const LONGEST_PLAY_MS = 7000;
@@ -31,14 +31,15 @@ export class Player {
   }
 
   play(): void {
-    const { low, high, step } = this.slider;
+    const { low, high, step, log } = this.slider;
     this.pause(this.resumeAt);
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
       this.set(high);
       return;
     }
     const from = this.resumeAt === this.get() && this.get() < high ? this.get() : low;
-    const stepMs = Math.min(SLOWEST_STEP_MS, (LONGEST_PLAY_MS * step) / (high - low));
+    const span = log ? Math.log10(high / low) : high - low;
+    const stepMs = Math.min(SLOWEST_STEP_MS, (LONGEST_PLAY_MS * step) / span);
     const began = performance.now();
     const tick = () => {
       const value = this.after(from, Math.floor((performance.now() - began) / stepMs));
@@ -64,7 +65,8 @@ export class Player {
   }
 
   private after(from: number, steps: number): number {
-    const { low, high, step } = this.slider;
+    const { low, high, step, log } = this.slider;
+    if (log) return clamp(fromPower(Math.log10(from) + steps * step, this.slider), low, high);
     return clamp(Number((from + steps * step).toPrecision(12)), low, high);
   }
 }

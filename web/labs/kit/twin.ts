@@ -1,4 +1,5 @@
 import type { Plot } from "../../charts/plot.ts";
+import type { Colour } from "../../charts/svg.ts";
 import { button, element } from "../../dom.ts";
 import type { Surface } from "../surface/surface.ts";
 
@@ -9,6 +10,10 @@ export interface SurfaceOptions {
   open?: boolean;
   /** Where the camera starts, in degrees: round from the front, and up from the floor. */
   view?: [number, number];
+  /** An opaque block of land with cut sides, in place of a see-through sheet. */
+  solid?: boolean;
+  /** The colour of the ground at a point, to tell regions apart. */
+  region?: (point: number[]) => Colour;
 }
 
 /** Lets a contour map switch to a 3D view of the same marks. Returns what frees that view. */

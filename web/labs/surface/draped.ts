@@ -1,7 +1,8 @@
 import * as three from "three";
 import { clipSegment, type Point } from "../../charts/geometry.ts";
 import type { Mark } from "../../charts/marks.ts";
-import type { Ground, Palette } from "./ground.ts";
+import type { Ground } from "./ground.ts";
+import type { Palette } from "./look.ts";
 
 const WHOLE_CHART = { left: 0, right: 1, top: 0, bottom: 1 };
 const UNITS_PER_PIXEL = 0.0062;
@@ -15,11 +16,14 @@ export function drape(marks: Mark[], ground: Ground, palette: Palette): three.Gr
     const shares = points.map((point) => ground.shareOf(point));
     const isDot = symbol === "dot";
     const radius = UNITS_PER_PIXEL * (isDot ? (style.radius ?? 4.5) : 0.6 * (style.width ?? 2));
-    const placings = isDot ? balls(shares, ground) : rods(shares, ground);
+    const placings = isDot ? balls(shares, ground, radius) : rods(shares, ground);
     const geometry = isDot
       ? new three.SphereGeometry(radius, 14, 10)
       : new three.CylinderGeometry(radius, radius, 1, 6);
-    const material = new three.MeshBasicMaterial({ color: palette(style.colour ?? "ink") });
+    const color = palette(style.colour ?? "ink");
+    const material = isDot
+      ? new three.MeshPhongMaterial({ color, specular: "#777", shininess: 40 })
+      : new three.MeshBasicMaterial({ color });
     const mesh = new three.InstancedMesh(geometry, material, placings.length);
     for (const [i, placing] of placings.entries()) mesh.setMatrixAt(i, placing);
     group.add(mesh);
@@ -29,9 +33,9 @@ export function drape(marks: Mark[], ground: Ground, palette: Palette): three.Gr
   return group;
 }
 
-function balls(shares: Point[], ground: Ground): three.Matrix4[] {
+function balls(shares: Point[], ground: Ground, radius: number): three.Matrix4[] {
   const spots = shares.flatMap((share) => ground.place(share) ?? []);
-  return spots.map((spot) => new three.Matrix4().setPosition(spot));
+  return spots.map((spot) => new three.Matrix4().setPosition(spot.addScaledVector(UP, radius / 2)));
 }
 
 function rods(shares: Point[], ground: Ground): three.Matrix4[] {

@@ -1,13 +1,14 @@
 import * as three from "three";
 import type { Frame } from "../../charts/axes.ts";
 import { evenLevels, type Terrain, trace } from "../../charts/contours.ts";
-import { clamp, type Point } from "../../charts/geometry.ts";
-import type { Colour } from "../../charts/svg.ts";
+import { clamp, type Point, spaced } from "../../charts/geometry.ts";
+import type { SurfaceOptions } from "../kit/twin.ts";
+import { Look, type Palette, TALL } from "./look.ts";
 
 const SIDE = 81;
-export const TALL = 0.95;
-
-export type Palette = (colour: Colour) => three.Color;
+const EVEN = spaced([0, 1], SIDE);
+// How far a solid block reaches below its lowest point.
+const PLINTH = 0.05;
 
 /** A chart's terrain as a mesh: two units wide, `TALL` high, with its level lines on it. */
 export class Ground {
@@ -18,21 +19,38 @@ export class Ground {
   private readonly floor: number;
   private readonly ceiling: number;
 
-  constructor(terrain: Terrain, frame: Frame, palette: Palette) {
+  constructor(terrain: Terrain, frame: Frame, palette: Palette, options: SurfaceOptions) {
     this.terrain = terrain;
     this.frame = frame;
     const { left, right, top, bottom } = frame.box;
     this.depth = (2 * (bottom - top)) / (right - left);
-    const shares = Array.from({ length: SIDE * SIDE }, (_, n) => [
-      (n % SIDE) / (SIDE - 1),
-      Math.floor(n / SIDE) / (SIDE - 1),
-    ]);
-    const heights = shares.map((share) => this.heightAt(share));
+    const grid = EVEN.map((down) => EVEN.map((across) => [across, down]));
+    const heights = grid.flat().map((share) => this.heightAt(share));
     const finite = heights.filter(Number.isFinite);
     const levels = terrain.levels ?? evenLevels(heights);
-    this.floor = Math.min(...finite);
+    this.floor = terrain.bowl?.lowest ?? Math.min(...finite);
     this.ceiling = terrain.ceiling ?? Math.min(Math.max(...finite), Math.max(...levels));
-    this.group.add(this.mesh(shares, heights, palette), ...this.lines(heights, levels, palette));
+
+    const look = new Look(palette, this.depth / 2, Boolean(options.solid));
+    const shares = this.bowlRows() ?? grid;
+    const rows = shares.map((row) => row.map((share) => this.spot(share, this.heightAt(share))));
+    const land = terrain.colour ?? "land";
+    const colours = shares.flat().map((share) => options.region?.(this.pointAt(share)) ?? land);
+    const shown = [...levels.filter((level) => level < this.ceiling), this.ceiling];
+    const rings = this.levelLines(heights, shown);
+    const edges = terrain.bowl ? [] : bordersOf(rows);
+    const base = options.solid ? -PLINTH : 0;
+    const lowered = (line: three.Vector3[]) => line.map((spot) => spot.clone().setY(base));
+    const corners = lowered([0, 1, 3, 2, 0].map((n) => this.spot([n % 2, n >> 1], this.floor)));
+    this.group.add(
+      look.sheet(rows, colours),
+      options.region ? look.lines(rings, "muted", 0.55) : look.lines(rings, land, 0.8),
+      look.lines(edges, options.solid ? "muted" : land, 0.9),
+      look.lines([corners, [corners[0], corners[0].clone().setY(TALL)]], "muted", 0.55),
+      ...(options.solid
+        ? edges.map((edge) => look.wall(edge, lowered(edge)))
+        : [look.lines(rings.map(lowered), land, 0.3)]),
+    );
   }
 
   /** A data point as shares of the chart's width and height. */
@@ -49,10 +67,13 @@ export class Ground {
     return inside && spot.y < 1.25 * TALL ? spot : null;
   }
 
-  private heightAt([across, down]: Point): number {
+  private pointAt([across, down]: Point): number[] {
     const { left, right, top, bottom } = this.frame.box;
-    const position = [left + across * (right - left), top + down * (bottom - top)];
-    return this.terrain.height(this.frame.toData(position));
+    return this.frame.toData([left + across * (right - left), top + down * (bottom - top)]);
+  }
+
+  private heightAt(share: Point): number {
+    return this.terrain.height(this.pointAt(share));
   }
 
   private spot([across, down]: Point, height: number): three.Vector3 {
@@ -61,51 +82,27 @@ export class Ground {
     return new three.Vector3(2 * across - 1, up * TALL, (down - 0.5) * this.depth);
   }
 
-  private mesh(shares: Point[], heights: number[], palette: Palette): three.Mesh {
-    const geometry = new three.PlaneGeometry(1, 1, SIDE - 1, SIDE - 1);
-    const [paper, land] = [palette("paper"), palette(this.terrain.colour ?? "land")];
-    const colours = shares.flatMap((share, n) => {
-      const { x, y, z } = this.spot(share, heights[n]);
-      geometry.attributes.position.setXYZ(n, x, y, z);
-      const tint = 0.2 + 0.65 * Math.sqrt(clamp(y / TALL, 0, 1));
-      return paper.clone().lerp(land, tint).toArray();
-    });
-    geometry.setAttribute("color", new three.Float32BufferAttribute(colours, 3));
-    geometry.computeVertexNormals();
-    // See-through, so that a path behind the near wall still shows.
-    const material = new three.MeshLambertMaterial({
-      vertexColors: true,
-      side: three.DoubleSide,
-      transparent: true,
-      opacity: 0.8,
-      polygonOffset: true,
-      polygonOffsetFactor: 2,
-      polygonOffsetUnits: 2,
-      clippingPlanes: [new three.Plane(new three.Vector3(0, -1, 0), TALL * 1.001)],
-    });
-    return new three.Mesh(geometry, material);
+  /** A bowl is built of its own rings, which keeps it smooth however narrow it is. */
+  private bowlRows(): Point[][] | undefined {
+    const { bowl } = this.terrain;
+    const levels = spaced([0, 1], 33).map((t) => this.floor + (this.ceiling - this.floor) * t * t);
+    return bowl && levels.map((level) => bowl.ring(level).map((point) => this.shareOf(point)));
   }
 
-  private lines(heights: number[], levels: number[], palette: Palette): three.LineSegments[] {
-    const shown = levels.filter((level) => level <= this.ceiling);
-    const onGrid = (at: Point) => at.every((value) => value >= 0 && value <= SIDE - 1);
-    const rings = trace(heights, SIDE, shown).flatMap((level, n) =>
-      level.flatMap((ring) =>
-        ring
-          .slice(1)
-          .map((to, i) => [ring[i], to])
-          .filter((ends) => ends.every(onGrid))
-          .flat()
-          .map(([i, j]) => this.spot([i / (SIDE - 1), j / (SIDE - 1)], shown[n])),
-      ),
+  private levelLines(heights: number[], levels: number[]): three.Vector3[][] {
+    const { bowl } = this.terrain;
+    const rings = bowl
+      ? levels.map((level) => [bowl.ring(level).map((point) => this.shareOf(point))])
+      : trace(heights, SIDE, levels).map((level) =>
+          level.map((ring) => ring.map((at) => at.map((index) => index / (SIDE - 1)))),
+        );
+    // A traced ring closes just outside the grid, where `Look` clips it away.
+    return rings.flatMap((level, n) =>
+      level.map((ring) => ring.map((share) => this.spot(share, levels[n]))),
     );
-    const corners = [0, 1, 1, 3, 3, 2, 2, 0].map((n) => this.spot([n % 2, n >> 1], this.floor));
-    const upright = [corners[7], corners[7].clone().setY(TALL)];
-    const segments = (ends: three.Vector3[], colour: Colour) =>
-      new three.LineSegments(
-        new three.BufferGeometry().setFromPoints(ends),
-        new three.LineBasicMaterial({ color: palette(colour), transparent: true, opacity: 0.7 }),
-      );
-    return [segments(rings, "land"), segments([...corners, ...upright], "muted")];
   }
+}
+
+function bordersOf<Spot>(rows: Spot[][]): Spot[][] {
+  return [0, SIDE - 1].flatMap((n) => [rows[n], rows.map((row) => row[n])]);
 }

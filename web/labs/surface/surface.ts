@@ -4,7 +4,8 @@ import type { Plot } from "../../charts/plot.ts";
 import { element } from "../../dom.ts";
 import type { SurfaceOptions } from "../kit/twin.ts";
 import { drape } from "./draped.ts";
-import { Ground, type Palette, TALL } from "./ground.ts";
+import { Ground } from "./ground.ts";
+import { type Palette, TALL } from "./look.ts";
 import { orbit } from "./orbit.ts";
 
 /** Undefined where there is no WebGL. */
@@ -38,9 +39,11 @@ export class Surface {
     this.view = [...(options.view ?? [28, 34])];
     renderer.localClippingEnabled = true;
     renderer.setPixelRatio(Math.min(2, devicePixelRatio));
-    const sun = new three.DirectionalLight("white", 1.3);
-    sun.position.set(-1.5, 3, 2);
-    this.scene.add(new three.AmbientLight("white", 1.9), sun);
+    // The sun travels with the camera, so that no view is left in the shade.
+    const sun = new three.DirectionalLight("white", 1.55);
+    sun.position.set(-3, 4.5, -1.5);
+    this.camera.add(sun);
+    this.scene.add(new three.AmbientLight("white", 1.85), this.camera);
     this.root.ariaLabel = `${plot.options.title}, in 3D. Drag or use the arrow keys to turn it.`;
     this.root.append(renderer.domElement, ...this.labels, element("small", {}, "drag to turn"));
     plot.canvas.append(this.root);
@@ -73,7 +76,7 @@ export class Surface {
     const outdated = [this.draped];
     if (!this.ground || key !== this.groundKey) {
       outdated.push(this.ground?.group);
-      this.ground = new Ground(terrain, frame, palette);
+      this.ground = new Ground(terrain, frame, palette, this.options);
       this.groundKey = key;
     }
     this.draped = drape(marks, this.ground, palette);
