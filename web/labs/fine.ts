@@ -75,7 +75,7 @@ function verdict(mu: number, over: number): [string, Tone] {
   if (over > 1e-6) return [`The fine is too low: the smoke is ${fixed(over)} over the cap.`, "bad"];
   if (mu === 0) return ["The factories meet this cap unasked. The right fine is zero.", "good"];
   if (over < -1e-6) {
-    return [`The fine is too high: they cut ${fixed(-over)} more than the cap asks.`, "warning"];
+    return [`The fine is too high: the smoke is ${fixed(-over)} under the cap.`, "warning"];
   }
   return ["The right fine. The bottom of L is on the wall, where J's contour touches it.", "good"];
 }

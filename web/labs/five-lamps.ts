@@ -56,7 +56,7 @@ export default function fiveLamps(lab: Lab<Data>): void {
     map.line([...corners, corners[0]], { colour: "ink", width: 2.5 });
     for (const [i, { normal }] of walls.entries()) {
       const side = moved(corners[(i + 1) % corners.length], corners[i], -1);
-      const beside = moved(moved(corners[i], side, 0.45), normal, 0.22 / Math.hypot(...normal));
+      const beside = moved(moved(corners[i], side, 0.53), normal, 0.22 / Math.hypot(...normal));
       map.text(beside, LETTERS[i], { bold: true });
     }
     if (railed) map.line(ends(rail), { colour: "ink", dashed: true, label: "rail" });

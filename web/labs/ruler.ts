@@ -1,4 +1,4 @@
-import { fixed, type Lab, type LandscapeSource, spaced, type Tone } from "./kit/index.ts";
+import { fixed, format, type Lab, type LandscapeSource, spaced, type Tone } from "./kit/index.ts";
 
 interface Data {
   ground: LandscapeSource;
@@ -7,9 +7,9 @@ interface Data {
 
 // The wall is w ≤ 0, so g(w) = w. Zero is one of the sampled weights.
 const WEIGHTS = spaced([-2.5, 2.5], 1001);
-const HEIGHTS = [0, 8] as const;
+const HEIGHTS = [0.8, 6.4] as const;
 const TOUCHING = 1e-4;
-const EQUAL = 0.005;
+const EQUAL = 1e-6;
 
 /** A ruler of slope −μ pressed up under a loss, beside the floor that each slope proves. */
 export default function ruler(lab: Lab<Data>): void {
@@ -76,7 +76,7 @@ export default function ruler(lab: Lab<Data>): void {
     lab.readout("best loss J*", fixed(best[1]), "best");
     lab.readout("this floor q", fixed(floor), "gradient");
     lab.readout("highest floor", fixed(highest), "gradient");
-    lab.readout("duality gap", fixed(gap), "rate");
+    lab.readout("duality gap", fixed(gap, 3), "rate");
     lab.status(...verdict(highest - floor, gap));
   });
 }
@@ -87,11 +87,11 @@ function floorAt(losses: number[], mu: number): number {
 
 function verdict(toGain: number, gap: number): [string, Tone] {
   if (toGain > EQUAL) {
-    return [`A true floor, but another fine would raise it by ${fixed(toGain)}.`, "neutral"];
+    return [`A true floor, but another fine would raise it by ${format(toGain, 2)}.`, "neutral"];
   }
   if (gap <= EQUAL) return ["The floor meets the best loss: there is no gap.", "good"];
   return [
-    `The highest floor, yet ${fixed(gap)} short: the ruler cannot enter the hump.`,
+    `The highest floor, yet ${format(gap, 2)} short: the ruler cannot enter the hump.`,
     "warning",
   ];
 }
