@@ -11,7 +11,8 @@ from descent.workbench.source import ENCODING
 from descent.workbench.table import Table
 
 _PLAIN_FILE = Template("""\
-columns = $places  # the features, then the target
+# The features, then the target.
+columns = $places
 
 def number(cell):
     try:

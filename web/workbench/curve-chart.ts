@@ -4,6 +4,7 @@ import { Plot } from "../charts/plot.ts";
 import { dot, SERIES, type Style } from "../charts/svg.ts";
 import { element } from "../dom.ts";
 import { makeControl } from "../labs/kit/controls.ts";
+import { spanDecades } from "./parts.ts";
 
 interface Curve {
   name: string;
@@ -39,7 +40,6 @@ export interface Diagnosis {
   report: string;
 }
 
-const LOG_ABOVE_RATIO = 30;
 const MOST_NAMED_RUNS = 10;
 const BADGE = 9;
 
@@ -60,14 +60,17 @@ export class CurveChart {
     );
     const steps = curves.flatMap((curve) => curve.steps);
     this.losses = curves.flatMap((curve) => curve.values.filter((value) => value !== null));
-    const [least, most] = fit(this.losses, true);
     const positive = this.losses.every((loss) => loss > 0);
-    this.log = positive && most > LOG_ABOVE_RATIO * least;
+    // A training loss that dives towards 0 must not flatten the held-out loss beside it.
+    const decisive = diagnosis.runs.flatMap((run) =>
+      (run.validation ?? run.train).values.map(Number),
+    );
+    this.log = positive && spanDecades(decisive);
     this.plot = new Plot({
       title: "The loss",
       x: { label: diagnosis.axis, domain: fit(steps, false), whole: true },
       y: { label: "loss", domain: [0, 1] },
-      aspect: innerWidth < 600 ? 0.8 : 0.4,
+      aspect: innerWidth < 600 ? 0.8 : 0.36,
     });
     this.root = element("div", { class: "bench-chart" }, this.plot.root);
     if (!this.losses.some((loss) => loss > 0)) return;
@@ -86,7 +89,8 @@ export class CurveChart {
     this.cause = cause;
     plot.clear();
     plot.set({ y: { log, domain: fit(this.losses, log) } });
-    const stretches = evidence.map((each) => this.highlight(each, cause?.title ?? ""));
+    const label = `evidence: ${cause?.title.toLowerCase()}`;
+    const stretches = evidence.map((each) => this.highlight(each, label));
     for (const [at, { train, validation }] of runs.entries()) {
       const colour = SERIES[at % SERIES.length];
       const named = runs.length <= MOST_NAMED_RUNS;
@@ -109,13 +113,12 @@ export class CurveChart {
   }
 
   /** Gives the point at which the stretch's number belongs. */
-  private highlight({ first, last, run, curve }: Evidence, title: string): Point {
+  private highlight({ first, last, run, curve }: Evidence, label: string): Point {
     const source = this.diagnosis.runs[run][curve] ?? this.diagnosis.runs[run].train;
     const stretch = pointsOf(source).filter(([step]) => step >= first && step <= last);
-    const label = `evidence: ${title.toLowerCase()}`;
-    const band: Style = { colour: "rate", fill: 0.07, width: 0 };
-    this.plot.rectangle([first, this.log ? 0 : -Infinity], [last, Infinity], band);
-    this.plot.line(stretch, { colour: "rate", width: 10, opacity: 0.35, label });
+    const [low, high] = this.plot.options.y.domain;
+    this.plot.rectangle([first, low], [last, high], { colour: "rate", fill: 0.05, width: 0 });
+    this.plot.line(stretch, { colour: "rate", width: 10, opacity: 0.3, label });
     return stretch[Math.floor(stretch.length / 2)] ?? [first, Number.NaN];
   }
 

@@ -13,6 +13,7 @@ import {
   scroller,
   section,
   table,
+  typeset,
   verdict,
 } from "./parts.ts";
 import { Picker } from "./picker.ts";
@@ -30,6 +31,7 @@ interface Blame {
   column: string;
   kind: string;
   detail: string;
+  others: string[];
 }
 
 interface Conditioning {
@@ -85,7 +87,7 @@ function landscapes(fit: Conditioning): HTMLElement {
     ),
   );
   const panels = element("div", { class: "lab-pictures" }, race(fit.landscapes), numbers);
-  return section("How descent will go", verdict("neutral", fit.cure), panels);
+  return section("How descent will go", verdict("neutral", typeset(fit.cure)), panels);
 }
 
 function race(all: Landscape[]): HTMLElement {
@@ -106,7 +108,7 @@ function race(all: Landscape[]): HTMLElement {
 }
 
 function culprits(blame: Blame[]): HTMLElement {
-  const title = "Which columns are to blame";
+  const title = "The columns to blame";
   if (!blame.length) {
     return section(
       title,
@@ -120,33 +122,34 @@ function culprits(blame: Blame[]): HTMLElement {
   return section(`${title}, worst first`, list(blame.slice(0, MOST_BLAMED)), ...more);
 }
 
-function charge({ column, kind, detail }: Blame): HTMLElement {
+function charge({ column, kind, detail, others }: Blame): HTMLElement {
   const name = element("strong", {}, column);
   const fault = element("span", { class: "bench-tag" }, kind);
-  const sentence = detail[0].toUpperCase() + detail.slice(1);
+  const sentence = detail[0].toUpperCase() + (others.length ? detail : typeset(detail)).slice(1);
   return element("li", {}, element("span", {}, name, " ", fault), element("span", {}, sentence));
 }
 
 function columns(fit: Conditioning): HTMLElement {
   const sizes = fit.spreads.map((spread) => (spread > 0 ? Math.log10(spread) : 0));
   const reach = Math.max(2, ...sizes.map(Math.abs));
-  const spread = (at: number) => {
+  const bar = (at: number) => {
     const [from, to] = [Math.min(0, sizes[at]), Math.max(0, sizes[at])].map((v) => v / reach);
     const style = `--from: ${50 + 50 * from}%; --to: ${50 + 50 * to}%`;
-    return element("span", { class: "bench-spread", style }, figure(fit.spreads[at]));
+    return element("span", { class: "bench-spread", style });
   };
   const rows = fit.features.map((name, at) => [
     name,
     figure(fit.means[at]),
-    spread(at),
+    figure(fit.spreads[at]),
+    bar(at),
     figure(fit.weights[at + 1], 6),
   ]);
-  rows.push([element("em", {}, "intercept"), "", "", figure(fit.weights[0], 6)]);
+  rows.push([element("em", {}, "intercept"), "", "", "", figure(fit.weights[0], 6)]);
   return section(
     "Each column's scale and weight",
-    table("Columns", ["column", "mean", "spread", "weight"], rows),
+    table("Columns", ["column", "mean", "spread", "scale", "weight"], rows),
     aside(
-      "A bar shows how many powers of ten a spread is from 1. The weights are in your own units: " +
+      "A scale bar shows how far a spread is below or above 1. The weights are in your own units: " +
         `each is the change in ${fit.target} for one more unit of its column. The best mean ` +
         `squared loss is ${figure(fit.best_loss)}.`,
     ),
@@ -154,11 +157,17 @@ function columns(fit: Conditioning): HTMLElement {
 }
 
 function cure(fit: Conditioning): HTMLElement {
-  const listing = element("pre", {}, element("code", {}, fit.code));
-  const copies = [copyButton("Copy the code", fit.code), copyButton("Copy the report", fit.report)];
+  const listing = (name: string, code: string) =>
+    scroller(name, element("pre", {}, element("code", {}, code)));
+  const heart = fit.code.slice(fit.code.lastIndexOf("\n\n")).trim();
+  const copies = [
+    copyButton("Copy the script", fit.code),
+    copyButton("Copy the report", fit.report),
+  ];
   return section(
     "The cure, in scikit-learn",
-    scroller("The code", listing),
+    listing("The cure", heart),
+    drawer("The whole script, which also reads your file", listing("The script", fit.code)),
     element("div", { class: "lab-buttons" }, ...copies),
   );
 }

@@ -27,7 +27,8 @@ export class SetupForm {
   readonly root = element("form", { class: "bench-form" });
   readonly actions = element("div", { class: "lab-buttons" });
   // Several lines, so that the whole of a long formula from a link can be read.
-  readonly loss = element("textarea", { name: "loss", rows: "1", autocapitalize: "off" });
+  private readonly loss = element("textarea", { name: "loss", rows: "1", autocapitalize: "off" });
+  private windowTyped = false;
 
   constructor(onRun: () => void) {
     const fields = element(
@@ -46,6 +47,10 @@ export class SetupForm {
       event.preventDefault();
       onRun();
     });
+    this.loss.addEventListener("input", () => this.releaseWindow());
+    this.box("window").addEventListener("input", () => {
+      this.windowTyped = true;
+    });
     this.loss.addEventListener("keydown", (event) => {
       if (event.key !== "Enter") return;
       event.preventDefault();
@@ -59,6 +64,7 @@ export class SetupForm {
 
   write({ loss, start, steps, optimizers, window }: Setup): void {
     this.loss.value = loss;
+    this.windowTyped = false;
     this.box("start").value = start.join(", ");
     this.box("steps").value = String(steps);
     this.box("window").value = window?.flat().join(", ") ?? "";
@@ -69,6 +75,11 @@ export class SetupForm {
         this.box(`${name}.${key}`).value = String(chosen?.[key] ?? value);
       }
     }
+  }
+
+  replaceLoss(loss: string): void {
+    this.loss.value = loss;
+    this.releaseWindow();
   }
 
   /** Throws a `FormError`. Whether the numbers make sense is for Python to say. */
@@ -88,6 +99,11 @@ export class SetupForm {
     if (!optimizers.length) throw new FormError("Tick at least one optimizer.");
     const window = ends.length ? inPairs(ends) : undefined;
     return { loss: this.loss.value, start, steps, optimizers, window };
+  }
+
+  /** A window that came with another loss would show the wrong ground. */
+  private releaseWindow(): void {
+    if (!this.windowTyped) this.box("window").value = "";
   }
 
   private numbers(name: string, need: string, ...counts: number[]): number[] {

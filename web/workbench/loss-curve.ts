@@ -3,7 +3,7 @@ import { format } from "../charts/format.ts";
 import { button, element } from "../dom.ts";
 import { type Cause, CurveChart, type Diagnosis } from "./curve-chart.ts";
 import { openFileTool } from "./file-tool.ts";
-import { aside, copyButton, counted, notes, section, verdict } from "./parts.ts";
+import { aside, copyButton, counted, notes, section, typeset, verdict } from "./parts.ts";
 
 export function lossCurveTool(root: HTMLElement, leaving: AbortSignal): void {
   openFileTool<Diagnosis>(root, leaving, {
@@ -70,7 +70,7 @@ function advice(cause: Cause, { runs, axis }: Diagnosis): HTMLElement {
     const [from, to] = [first, last].map((step) => format(step, 7));
     const where = first === last ? `At ${axis} ${from}` : `From ${axis} ${from} to ${to}`;
     const whose = runs.length > 1 ? ` of ${runs[run].train.name}` : "";
-    return element("li", {}, `${where}${whose}, ${text}.`);
+    return element("li", {}, `${where}${whose}, ${typeset(text)}.`);
   });
   const entry = (term: string, content: Node | string) => [
     element("dt", {}, term),

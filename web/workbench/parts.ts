@@ -1,3 +1,4 @@
+import { fit } from "../charts/figure.ts";
 import { format } from "../charts/format.ts";
 import { button, element } from "../dom.ts";
 import type { Tone } from "../labs/kit/report.ts";
@@ -6,6 +7,16 @@ type Child = Node | string;
 
 /** JSON has no ∞, so Python sends null. */
 export const figure = (value: number | null, digits = 3) => format(value ?? Infinity, digits);
+
+/** Turns Python's 2.98e+07 into a power of ten. Not for a sentence that quotes a reader's text. */
+export const typeset = (sentence: string) =>
+  sentence.replace(/\b\d(\.\d+)?e[+-]\d+\b/g, (written) => format(Number(written), 3));
+
+/** Whether positive values differ so much that they need a log scale. */
+export function spanDecades(values: number[]): boolean {
+  const [least, most] = fit(values, true);
+  return most > 30 * least;
+}
 
 export const counted = (count: number, noun: string) =>
   `${format(count)} ${noun}${count === 1 ? "" : "s"}`;

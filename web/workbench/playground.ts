@@ -1,12 +1,11 @@
 import { warmUp } from "../cells/python.ts";
-import type { Range } from "../charts/geometry.ts";
 import { element } from "../dom.ts";
 import { Bench } from "./bench.ts";
 import { type FormError, SetupForm } from "./form.ts";
 import { fileIntake } from "./intake.ts";
 import { isLink, readLink, type Setup, writeLink } from "./link.ts";
 import { aside, copyButton } from "./parts.ts";
-import { type Race, RaceView, windowOf } from "./race.ts";
+import { type Race, RaceView, tidy, windowOf } from "./race.ts";
 
 const LONGEST_FILE = 10_000;
 const NOT_RUN = "Nothing has run yet. Read the loss, then press Run.";
@@ -78,7 +77,7 @@ export function playgroundTool(root: HTMLElement, leaving: AbortSignal): void {
       }
       const link = /#v=\S*/.exec(text)?.[0];
       if (link) form.write(readLink(link));
-      else form.loss.value = text;
+      else form.replaceLoss(text);
     });
   }
 
@@ -100,10 +99,4 @@ export function playgroundTool(root: HTMLElement, leaving: AbortSignal): void {
   bench.showExample();
   history.replaceState(history.state, "", href);
   openLink(hash);
-}
-
-/** As many digits as a finger can choose. */
-function tidy(value: number, [low, high]: Range): number {
-  const unit = 10 ** (Math.floor(Math.log10(high - low)) - 2);
-  return Number((Math.round(value / unit) * unit).toPrecision(12));
 }

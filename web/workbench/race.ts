@@ -6,7 +6,7 @@ import { element } from "../dom.ts";
 import type { Slider } from "../labs/kit/controls.ts";
 import { Lab } from "../labs/kit/lab.ts";
 import { colourOf } from "./form.ts";
-import { figure, keyed, table } from "./parts.ts";
+import { figure, keyed, spanDecades, table } from "./parts.ts";
 
 interface Runner {
   name: string;
@@ -28,10 +28,17 @@ const MOST_DECADES = 12;
 export const windowOf = ({ grid }: Race): Range[] =>
   grid.axes.map((axis) => [axis[0], axis[axis.length - 1]]);
 
+/** As many digits as can be told apart in a window of this size. */
+export function tidy(value: number, [low, high]: Range): number {
+  const unit = 10 ** (Math.floor(Math.log10(high - low)) - 2);
+  return Number((Math.round(value / unit) * unit).toPrecision(12));
+}
+
 /** A finished race as a lab, whose slider replays it. */
 export class RaceView {
-  readonly root = element("div");
   private readonly stage = element("div");
+  private readonly endings = element("div");
+  readonly root = element("div", {}, this.stage, this.endings);
   private lab?: Lab<null>;
   private shape = "";
   private race!: Race;
@@ -51,9 +58,7 @@ export class RaceView {
     const shape = JSON.stringify([race.variables, steps]);
     if (shape !== this.shape) this.open(steps);
     this.shape = shape;
-    if (this.root.firstChild !== this.stage) this.root.prepend(this.stage);
-    this.stage.nextSibling?.remove();
-    this.root.append(finish(race));
+    this.endings.replaceChildren(finish(race));
     this.lab?.player?.pause(Number.NaN);
     this.lab?.set({ step: steps });
   }
@@ -128,7 +133,7 @@ function drawHistory(plot: Plot, runners: Runner[], step: number): void {
   // A run that flies off would flatten the others, so it leaves the chart instead.
   const tame = runners.filter(({ outcome }) => !["diverged", "climbing"].includes(outcome));
   const losses = (tame.length ? tame : runners).flatMap((runner) => runner.losses);
-  const log = runners[0].losses[0] > 0 && losses.every((loss) => loss >= 0);
+  const log = runners[0].losses[0] > 0 && losses.every((loss) => loss >= 0) && spanDecades(losses);
   const floor = log ? runners[0].losses[0] / 10 ** MOST_DECADES : -Infinity;
   const shown = losses.map((loss) => Math.max(loss, floor));
   plot.set({ y: { log, domain: fit(shown, log) } });
@@ -147,12 +152,14 @@ function standing(runners: Runner[], step: number): string {
   return `At step ${format(step)}, the lowest loss is ${least}, from ${leaders}.`;
 }
 
-function finish({ variables, runners }: Race): HTMLElement {
+function finish(race: Race): HTMLElement {
+  const { variables, runners } = race;
+  const frame = windowOf(race);
   const rows = runners.map(({ name, path, losses, summary }) => [
     keyed(name, colourOf(name)),
     element("span", { class: "bench-words" }, summary),
     figure(losses[losses.length - 1]),
-    ...path[path.length - 1].map((value) => figure(value)),
+    ...path[path.length - 1].map((value, at) => figure(tidy(value, frame[at]), 4)),
   ]);
-  return table("How each run ended", ["optimizer", "outcome", "last loss", ...variables], rows);
+  return table("How each run ended", ["optimizer", "outcome", "loss", ...variables], rows);
 }
