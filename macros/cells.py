@@ -1,5 +1,6 @@
 """Runs a cell at build time and writes its `<py-cell>` element."""
 
+import json
 from html import escape
 from itertools import groupby
 from typing import Literal
@@ -91,10 +92,24 @@ def _output_html(pieces: list[Piece]) -> str:
             text = _one_line("".join(contents))
             blocks.append(f'<pre class="cell-text" tabindex="0"><samp>{text}</samp></pre>')
         elif kind == "chart":
-            blocks += [f'<cell-chart data-chart="{escape(c)}"></cell-chart>' for c in contents]
+            blocks += map(_chart_html, contents)
         else:
             blocks += [f'<p class="cell-note">{escape(note)}</p>' for note in contents]
     return "".join(blocks)
+
+
+def _chart_html(description: str) -> str:
+    """It holds a blank as tall as the drawing, whose title and legend wrap as the real ones do."""
+    chart = json.loads(description)
+    names = dict.fromkeys(series["name"] for series in chart["series"] if series["name"])
+    legend = "".join(f"<span>{_one_line(name)}</span>" for name in names)
+    return (
+        f'<cell-chart data-chart="{escape(description)}">'
+        f'<div class="chart chart-blank" style="--aspect:{chart["aspect"]}">'
+        f'<div class="chart-heading">{_one_line(chart["title"])}</div>'
+        f'<div class="chart-canvas"></div><div class="chart-legend">{legend}</div>'
+        "</div></cell-chart>"
+    )
 
 
 def _one_line(text: str) -> str:

@@ -2,7 +2,7 @@
 
 In a cell of the course the page draws the chart. In ordinary Python, Matplotlib does.
 Wherever a function takes one thing to draw, it also takes a dict of them, and the keys become
-the legend. A line breaks at ∞ and NaN, and on a log axis at zero and below.
+the legend. A line breaks at ∞ and NaN, and a log axis cannot show zero or below.
 """
 
 from collections.abc import Callable, Mapping
@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from descent.plot import inputs
 from descent.plot.chart import Axis, Chart, Series, show
 from descent.plot.inputs import Limits, RunLike, Values
+from descent.plot.runaway import loss_limits
 from descent.plot.terrain import frame, survey
 
 __all__ = ["lines", "loss", "path", "points"]
@@ -30,13 +31,15 @@ def loss(
 ) -> None:
     """Loss against step, for a run, a list of losses, or a dict of either.
 
-    `log=True` puts the loss on a log axis. A run that diverged says so in the legend.
+    `log=True` puts the loss on a log axis. A run that diverged says so in the legend. Beside
+    runs that fall, one that blows up leaves through the top, unless you give `ylim`.
 
         plot.loss(losses)
         plot.loss({"η = 0.1": slow_run, "η = 0.5": fast_run}, log=True)
     """
     series = [inputs.loss_curve(name, run) for name, run in inputs.named(runs)]
-    show(Chart(title, Axis(xlabel), Axis(ylabel, log, inputs.limits(ylim, "ylim", log)), series))
+    up = inputs.limits(ylim, "ylim", log) or loss_limits(series, log)
+    show(Chart(title, Axis(xlabel), Axis(ylabel, log, up), series))
 
 
 def path(
@@ -70,8 +73,9 @@ def path(
         if len(spot) != 2:
             raise ValueError(f"best must be two weights, but it has {len(spot)}.")
         series.append(Series("best", "minimum", spot[:1], spot[1:]))
-    across, up = frame(series, inputs.limits(xlim, "xlim"), inputs.limits(ylim, "ylim"), equal)
+    xlim, ylim = inputs.limits(xlim, "xlim"), inputs.limits(ylim, "ylim")
     with np.errstate(all="ignore"):
+        across, up = frame(loss, series, xlim, ylim, equal)
         terrain = survey(loss, across, up)
     show(Chart(title, Axis(xlabel, False, across), Axis(ylabel, False, up), series, terrain, equal))
 

@@ -18,6 +18,7 @@ def describe(chart: Chart) -> dict[str, Any]:
         "x": _axis(chart.x),
         "y": _axis(chart.y),
         "equal": bool(chart.equal),
+        "aspect": _aspect(chart),
         "series": [_series(series) for series in chart.series],
     }
     if chart.terrain and len(chart.terrain.levels):
@@ -30,6 +31,14 @@ def describe(chart: Chart) -> dict[str, Any]:
             "levels": _rounded(levels - floor, 3),
         }
     return description
+
+
+def _aspect(chart: Chart) -> float:
+    """Height over width. It is settled here so that a page can keep the room before it draws."""
+    if not (chart.equal and chart.x.limits and chart.y.limits):
+        return 0.6
+    (left, right), (bottom, top) = chart.x.limits, chart.y.limits
+    return round(min(max((top - bottom) / (right - left), 0.3), 1.5), 3)
 
 
 def _axis(axis: Axis) -> dict[str, Any]:

@@ -10,7 +10,7 @@ declare global {
 export class CellChart extends HTMLElement {
   async connectedCallback(): Promise<void> {
     const charts = await import("../charts/figure.ts").catch(() => undefined);
-    if (!this.isConnected || this.querySelector(".chart")) return;
+    if (!this.isConnected || this.querySelector("svg")) return;
     if (!charts) {
       const message = "The chart code could not be downloaded. Reload the page to see it.";
       this.replaceChildren(element("p", { class: "cell-note" }, message));

@@ -94,7 +94,7 @@ class Queue {
     let status: Status = { phase: "waiting", message: "Waiting for other code to finish…" };
     if (!this.ready) status = { phase: "loading", message: "Starting Python…" };
     if (loaded < total) {
-      const message = `Loading Python (${Math.round(total / 1e6)} MB, once)…`;
+      const message = `Loading Python, ${Math.round(total / 1e6)} MB…`;
       status = { phase: "loading", message, fraction: loaded / total };
     }
     for (const job of this.waiting) job.listener.onStatus?.(status);

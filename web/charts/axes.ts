@@ -81,7 +81,10 @@ export function ticksOf(axis: Axis, room: number): [number, string][] {
   const evenly = (ends: number[]) => scaleLinear().domain(ends).ticks(Math.max(2, room));
   const powers = axis.log ? evenly([low, high].map(Math.log10)).filter(Number.isInteger) : [];
   const automatic = powers.length > 1 ? powers.map((p) => Number(`1e${p}`)) : evenly([low, high]);
+  // Ticks that differ only in their later digits are written out, or they would all read alike.
+  const alike = new Set(automatic.map((value) => format(value, 6))).size < automatic.length;
+  const write = (value: number) => (alike ? String(value).replace(/^-/, "−") : format(value, 6));
   return (axis.ticks ?? automatic)
     .filter((value) => value >= low && value <= high && (!axis.whole || Number.isInteger(value)))
-    .map((value) => [value, escapeText(axis.format?.(value) ?? format(value, 6))]);
+    .map((value) => [value, escapeText(axis.format?.(value) ?? write(value))]);
 }

@@ -1,4 +1,6 @@
+import type { Axis } from "./axes.ts";
 import { clamp, type Point, type Range } from "./geometry.ts";
+import type { Marks } from "./marks.ts";
 import { Plot } from "./plot.ts";
 import { SERIES } from "./svg.ts";
 
@@ -16,6 +18,7 @@ export interface Description {
   x: AxisData;
   y: AxisData;
   equal: boolean;
+  aspect?: number;
   series: { kind: "line" | "points" | "path" | "best"; name: string; x: Values; y: Values }[];
   terrain?: { size: number; heights: Values; levels: number[] };
 }
@@ -23,9 +26,11 @@ export interface Description {
 const LARGEST = 1e300;
 const MARGIN = 0.04;
 
+const canDraw = (value: number, log: boolean) => Math.abs(value) < LARGEST && (!log || value > 0);
+
 /** The range that shows every drawable value, with a little room at each end. */
 export function fit(values: number[], log: boolean): Range {
-  const drawable = values.filter((value) => Math.abs(value) < LARGEST && (!log || value > 0));
+  const drawable = values.filter((value) => canDraw(value, log));
   const places = log ? drawable.map(Math.log10) : drawable;
   const low = places.reduce((a, b) => Math.min(a, b), places[0] ?? 0);
   const high = places.reduce((a, b) => Math.max(a, b), places[0] ?? 1);
@@ -49,31 +54,51 @@ export function interpolate(heights: number[], size: number, x: Range, y: Range)
   };
 }
 
-/** A chart that `descent.plot` described, ready for more marks and for `render`. */
-export function figure(chart: Description): Plot {
-  const axis = (name: "x" | "y") => {
-    const { label, log, limits } = chart[name];
-    const values = chart.series.flatMap((series) => series[name].map(Number));
-    const whole = name === "x" && new Set(values).size > 2 && values.every(Number.isInteger);
-    return { label, log, domain: limits ?? fit(values, log), whole: whole && !limits };
-  };
-  const [x, y] = [axis("x"), axis("y")];
-  const shape = (y.domain[1] - y.domain[0]) / (x.domain[1] - x.domain[0]);
-  const aspect = chart.equal ? clamp(shape, 0.3, 1.5) : 0.6;
-  const plot = new Plot({ title: chart.title, x, y, equal: chart.equal, aspect });
-  plot.root.style.maxWidth = `${Math.min(560, 56 + 320 / aspect)}px`;
+/** The axis that shows every series. Steps get whole ticks. */
+export function axisOf(chart: Description, name: "x" | "y"): Axis {
+  const { label, log, limits } = chart[name];
+  const values = chart.series.flatMap((series) => series[name].map(Number));
+  const counts = label === "step" || new Set(values).size > 2;
+  const whole = name === "x" && !limits && counts && values.every(Number.isInteger);
+  return { label, log, domain: limits ?? fit(values, log), whole };
+}
+
+/** Adds a description's contours and series. */
+export function addMarks(marks: Marks, chart: Description): void {
   if (chart.terrain) {
     const { heights, size, levels } = chart.terrain;
-    const height = interpolate(heights.map(Number), size, x.domain, y.domain);
-    plot.contours({ height, levels, key: "" });
+    const [x, y] = [axisOf(chart, "x").domain, axisOf(chart, "y").domain];
+    marks.contours({ height: interpolate(heights.map(Number), size, x, y), levels, key: "" });
   }
+  let blank = !chart.terrain;
   for (const [index, series] of chart.series.entries()) {
     const points = series.x.map((value, i) => [Number(value), Number(series.y[i])]);
-    const style = { colour: SERIES[index % SERIES.length], label: series.name };
-    if (series.kind === "line") plot.line(points, { ...style, dashed: index >= SERIES.length });
-    else if (series.kind === "path") plot.trail(points, style);
-    else if (series.kind === "best") plot.dots(points, { ...style, colour: "best" });
-    else plot.dots(points, { ...style, radius: points.length > 60 ? 2.5 : 4 });
+    const drawable = points.map(([x, y]) => canDraw(x, chart.x.log) && canDraw(y, chart.y.log));
+    const colour = SERIES[index % SERIES.length];
+    const style = { colour, label: series.name };
+    blank &&= !drawable.includes(true);
+    if (series.kind === "line") {
+      marks.line(points, { ...style, dashed: index >= SERIES.length });
+      // A line needs two points, so one without a neighbour would vanish.
+      const alone = points.filter((_, i) => drawable[i] && !drawable[i - 1] && !drawable[i + 1]);
+      marks.dots(alone, { colour, radius: 3 });
+    } else if (series.kind === "path") marks.trail(points, style);
+    else if (series.kind === "best") marks.dots(points, { ...style, colour: "best" });
+    else marks.dots(points, { ...style, radius: points.length > 60 ? 2.5 : 4 });
   }
+  if (!blank) return;
+  const why = chart.x.log || chart.y.log ? "No finite value above zero" : "Every value is ∞ or NaN";
+  marks.custom(({ box }) => {
+    const middle = `x="${(box.left + box.right) / 2}" y="${(box.top + box.bottom) / 2}"`;
+    return `<text class="note axis-label" ${middle} text-anchor="middle">${why}</text>`;
+  });
+}
+
+/** A chart that `descent.plot` described, ready for more marks and for `render`. */
+export function figure(chart: Description): Plot {
+  const { title, equal, aspect = 0.6 } = chart;
+  const plot = new Plot({ title, x: axisOf(chart, "x"), y: axisOf(chart, "y"), equal, aspect });
+  plot.root.style.maxWidth = `${Math.min(560, 56 + 320 / aspect)}px`;
+  addMarks(plot, chart);
   return plot;
 }

@@ -68,7 +68,8 @@ export class Plot extends Marks {
     const backdrop = this.clipPaths(frame) + (bare ? "" : frame.draw());
     const { terrain } = this;
     this.title.textContent = title;
-    this.svg.setAttribute("aria-label", bare ? title : `${title}: ${y.label} against ${x.label}`);
+    const words = [title, bare ? "" : `${y.label} against ${x.label}`];
+    this.svg.setAttribute("aria-label", words.filter(Boolean).join(": "));
     this.svg.classList.toggle("has-terrain", Boolean(terrain));
     this.fill(axes, backdrop);
     const groundKey = JSON.stringify([terrain, frame.box, frame.x, frame.y]);
