@@ -17,7 +17,7 @@ import numpy as np
 
 from descent.plot.chart import receiver
 
-from .errors import CELL, CHECK, Failure, explain, explain_check, refuse_input
+from .errors import CELL, CHECK, Failure, explain, explain_check, refuse_debugger, refuse_input
 from .output import Emit, Output
 
 SHARED_MODULES = ("builtins", "math", "json", "numpy", "numpy.linalg", "descent", "descent.plot")
@@ -45,7 +45,7 @@ def run(
     """
     namespace = {
         "__name__": "__main__",
-        "__builtins__": {**vars(builtins), "input": refuse_input},
+        "__builtins__": {**vars(builtins), "input": refuse_input, "breakpoint": refuse_debugger},
         **(names or {}),
     }
     # NumPy keeps its print options in the context, so an empty context has the defaults.

@@ -24,6 +24,10 @@ def refuse_input(prompt: object = "") -> NoReturn:
     raise RuntimeError("A cell cannot ask for input(). Write the value in the code instead.")
 
 
+def refuse_debugger(*arguments: object, **options: object) -> NoReturn:
+    raise RuntimeError("A cell has no debugger. To look at a value, use print.")
+
+
 def explain(error: BaseException, code: str) -> Failure:
     line = _last_line_in(CELL, error)
     lines = code.split("\n")
