@@ -1,10 +1,11 @@
 """The files in which Python travels. `web/cells/archive.ts` reads them."""
 
-import gzip
 import hashlib
 import json
 import sys
 from pathlib import Path
+
+import deflate
 
 Files = dict[str, bytes]
 
@@ -23,4 +24,5 @@ def pack(files: Files) -> bytes:
 def write_part(folder: Path, part: str, content: bytes) -> None:
     """Gzipped here, under a neutral suffix, so nothing rests on a host's compression or types."""
     fingerprint = hashlib.sha256(content).hexdigest()[:12]
-    (folder / f"{part}-{fingerprint}.bin").write_bytes(gzip.compress(content, mtime=0))
+    # libdeflate at its best writes the same format as zlib, 4% smaller.
+    (folder / f"{part}-{fingerprint}.bin").write_bytes(deflate.gzip_compress(content, 12))
