@@ -7,14 +7,13 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import (
     Browser,
     BrowserContext,
     ConsoleMessage,
-    Playwright,
     Request,
     WebError,
     sync_playwright,
@@ -55,9 +54,9 @@ def install_chromium() -> None:
 
 
 @contextmanager
-def chromium(*flags: str, driver: Playwright | None = None) -> Iterator[Browser]:
-    """A headless Chromium that can reach loopback alone. A thread can hold only one `driver`."""
-    with nullcontext(driver) if driver else sync_playwright() as playwright:
+def chromium(*flags: str) -> Iterator[Browser]:
+    """A headless Chromium that can reach loopback alone."""
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=[*FLAGS, *flags])
         try:
             yield browser

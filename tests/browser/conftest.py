@@ -7,7 +7,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from macros.paths import ROOT
 from tools.chromium import Faults, chromium
@@ -89,14 +89,8 @@ def fixture_config():
 
 
 @pytest.fixture(scope="session")
-def driver():
-    with sync_playwright() as running:
-        yield running
-
-
-@pytest.fixture(scope="session")
-def browser(driver):
-    with chromium(driver=driver) as running:
+def browser():
+    with chromium() as running:
         yield running
 
 
