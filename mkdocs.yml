@@ -51,25 +51,26 @@ validation:
   # The build checks anchors itself, so as to name the line.
   anchors: ignore
 
+# Where a lesson's heading is its scene, the menu names its topic.
 nav:
   - Home: index.md
   - Gradient Descent:
       - basics/index.md
-      - basics/update-rule.md
-      - basics/learning-rate.md
-      - basics/why-downhill.md
-      - basics/best-step.md
-      - basics/schedules.md
-      - basics/stochastic.md
+      - The update rule: basics/update-rule.md
+      - The learning rate: basics/learning-rate.md
+      - Why it goes downhill: basics/why-downhill.md
+      - The best step: basics/best-step.md
+      - Schedules: basics/schedules.md
+      - Stochastic descent: basics/stochastic.md
       - basics/summary.md
       - basics/practice.md
   - Optimization I:
       - gradients/index.md
-      - gradients/loss.md
+      - The loss: gradients/loss.md
       - gradients/start.md
-      - gradients/memorising.md
-      - gradients/sensitivity.md
-      - gradients/scaling.md
+      - Memorising: gradients/memorising.md
+      - Sensitivity: gradients/sensitivity.md
+      - Feature scaling: gradients/scaling.md
       - gradients/valleys.md
       - gradients/plateau.md
       - gradients/canyon.md
@@ -80,15 +81,15 @@ nav:
       - gradients/practice.md
   - Optimization II:
       - optimizers/index.md
-      - optimizers/momentum.md
-      - optimizers/adagrad.md
-      - optimizers/rmsprop.md
-      - optimizers/adam.md
-      - optimizers/race.md
+      - Momentum: optimizers/momentum.md
+      - AdaGrad: optimizers/adagrad.md
+      - RMSProp: optimizers/rmsprop.md
+      - Adam: optimizers/adam.md
+      - The race: optimizers/race.md
       - optimizers/walls.md
-      - optimizers/lagrangian.md
-      - optimizers/kkt.md
-      - optimizers/duality.md
+      - Lagrange multipliers: optimizers/lagrangian.md
+      - The KKT conditions: optimizers/kkt.md
+      - Duality: optimizers/duality.md
       - optimizers/summary.md
       - optimizers/practice.md
   - Toolkit:
