@@ -1,0 +1,1 @@
+"""Benchmarks. `scripts/bench` runs those in `speed`; the others are run as modules."""
