@@ -49,10 +49,10 @@ export default function gradientShadow(lab: Lab<Data>): void {
     slice.curve((distance) => height + slope * distance, tangent);
     slice.dots([[0, height]], { colour: "weight", radius: 6 });
 
-    const pair = (values: number[]) => `(${values.map((value) => fixed(value, 1)).join(", ")})`;
+    const pair = (values: number[]) => `(${values.map((value) => fixed(value)).join(", ")})`;
     lab.readout("gradient ∇J", pair(gradient), "gradient");
     lab.readout("direction u", pair(facing), "weight");
-    lab.readout("slope ∇J · u", fixed(slope, 1), "gradient");
+    lab.readout("slope ∇J · u", fixed(slope), "gradient");
     lab.status(...describe(slope, Math.hypot(...gradient)));
   });
 }

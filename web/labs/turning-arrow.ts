@@ -33,7 +33,7 @@ export default function turningArrow(lab: Lab<Data>): void {
     const bowl = lab.landscape(lab.data.bowl);
     const { large, small, angle } = principalAxes(lab.data.diagonal[0], b, lab.data.diagonal[1]);
     const axes = [
-      { name: "largest λ", value: large, angle, colour: "series-3" },
+      { name: "largest λ", value: large, angle, colour: "series-2" },
       { name: "smallest λ", value: small, angle: angle + 90 * DEGREE, colour: "series-4" },
     ] as const;
     // On this landscape the gradient at u is Hu, and the height there is half of u · Hu.
@@ -44,10 +44,17 @@ export default function turningArrow(lab: Lab<Data>): void {
     map.contours({ height: bowl.loss, key: bowl.key, levels: LEVELS });
     dial.rule({ y: 0 }, { dashed: false });
     for (const { name, value, angle, colour } of axes) {
-      map.line([polar(angle, -5), polar(angle, 5)], { colour, width: 1.5, dashed: true });
+      map.line([polar(angle, -5), polar(angle, 5)], {
+        colour,
+        width: 1.5,
+        dashed: true,
+        label: name,
+      });
       dial.rule({ y: value }, { colour, width: 1.5, label: name });
       lab.readout(name, fixed(value), colour);
     }
+    // The 3D view shows lines but not arrows.
+    map.line([[0, 0], arrow], { colour: "weight" });
     map.arrow([0, 0], arrow, { colour: "weight", width: 4, label: "u" });
     map.arrow([0, 0], image, { colour: "gradient", width: 2.5, label: `Hu ÷ ${SHRINK}` });
     dial.curve(curvature, { colour: "loss", label: "u · Hu" });
