@@ -11,7 +11,7 @@ export default function ownRates(lab: Lab<{ gutter: LandscapeSource; start: numb
   });
   const history = lab.plot({
     title: "Each weight's own rate",
-    x: { label: "step", domain: [0, 40], whole: true },
+    x: { label: "step", domain: [0, 44], whole: true },
     y: { label: "η ÷ √s", domain: [1e-4, 10], log: true },
   });
   const start = lab.point(map, "The start", lab.data.start, "ink");
@@ -35,9 +35,9 @@ export default function ownRates(lab: Lab<{ gutter: LandscapeSource; start: numb
     map.trail(plain.path, { colour: "series-1", label: "GD at its best rate", width: 1 });
     map.trail(run.path, { colour: "series-3", label: "AdaGrad" });
     history.rule({ y: shared }, { colour: "series-1", label: "GD, both weights" });
-    for (const [name, rates, dy] of [["x", along, -13] as const, ["y", across, 15] as const]) {
+    for (const [name, rates] of Object.entries({ x: along, y: across })) {
       history.trail(rates, { colour: "series-3", label: "AdaGrad", radius: 4 });
-      history.text(rates[steps - 1], name, { colour: "series-3", bold: true, dy });
+      history.text(rates[steps - 1], name, { colour: "series-3", bold: true, dx: 13 });
       lab.readout(`rate for ${name}`, format(rates[steps - 1][1], 3), "series-3");
     }
 

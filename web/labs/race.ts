@@ -68,7 +68,7 @@ export default function race(lab: Lab<Data>): void {
     y: { label: "y", domain: grounds[title].y },
     equal: true,
     aspect: 0.92,
-    surface: { label: "log(1 + J)", view: [-14, 48], solid: true },
+    surface: { label: "log(1 + J)", view: [-44, 50] },
   });
   map.heading.classList.add("race-heading");
   if (lab.player) map.heading.firstChild?.after(lab.player.buttons[0]);
@@ -113,8 +113,10 @@ export default function race(lab: Lab<Data>): void {
     for (const [i, path] of paths.entries()) {
       if (!look(i).faded) map.dots(path.slice(-1), { colour: SERIES[i], radius: 6 });
     }
-    map.dots(ground.bottoms, { colour: "best", hollow: true, radius: 9 });
-    for (const at of ground.bottoms) map.text(at, "bottom", { colour: "best", dy: -20 });
+    for (const at of ground.bottoms) {
+      map.circle(at, (ground.x[1] - ground.x[0]) / 36, { colour: "best", width: 2 });
+      map.text(at, "bottom", { colour: "best", dy: -22 });
+    }
   }
 
   function drawLosses(runs: Run[], clock: number): void {
