@@ -6,6 +6,8 @@ copyright: Course CC BY 4.0 · Code MIT
 hooks:
   - macros/hook.py
 watch: [descent, macros, web]
+# Search in languages other than English, under licences of its own.
+exclude_docs: /assets/javascripts/lunr/
 
 theme:
   name: material

@@ -1,9 +1,11 @@
 """Bundles web/ with esbuild. Every file's name carries a hash of its content."""
 
+import hashlib
 import json
 import subprocess
 import tempfile
 from dataclasses import dataclass, field
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +24,18 @@ class Bundle:
     script: str = ""
     stylesheet: str = ""
     files: dict[str, bytes] = field(default_factory=dict)
+    service_worker: str = ""
+    # The files that went in, for the licence notices.
+    sources: set[str] = field(default_factory=set)
+
+    @property
+    def edition(self) -> str:
+        """Pages of one edition work with each other's scripts and styles."""
+        parts = self.script + self.stylesheet + metadata.version("mkdocs-material")
+        return hashlib.sha256(parts.encode()).hexdigest()[:12]
 
 
-def bundle(labs: set[str], python_manifest: Any) -> Bundle:
+def bundle(labs: set[str], python_manifest: Any, offline: bool = True) -> Bundle:
     """Only the `labs` that some page shows are included, each as a chunk of its own."""
     runtime = f"--define:PYTHON_RUNTIME={json.dumps(python_manifest)}"
     with tempfile.TemporaryDirectory() as scratch:
@@ -34,8 +45,10 @@ def bundle(labs: set[str], python_manifest: Any) -> Bundle:
             for name in sorted(labs)
         )
         registry.write_text(f"export default {{{', '.join(imports)}}};", encoding="utf-8")
-        _esbuild("web/cells/worker.ts", out, runtime, "--external:node:*", "--external:ws")
-        _esbuild(
+        sources = _esbuild(
+            "web/cells/worker.ts", out, runtime, "--external:node:*", "--external:ws"
+        )
+        sources |= _esbuild(
             "web/main.ts",
             out,
             runtime,
@@ -50,17 +63,27 @@ def bundle(labs: set[str], python_manifest: Any) -> Bundle:
             "--loader:.ttf=empty",
         )
         files = {f"{FOLDER}/{file.name}": file.read_bytes() for file in out.iterdir()}
-        return Bundle(_named(out, "main-*.js"), _named(out, "main-*.css"), files)
+        made = Bundle(_named(out, "main-*.js"), _named(out, "main-*.css"), files, sources=sources)
+        if offline:
+            # A classic script, since not every browser can run a module as a service worker.
+            made.sources |= _esbuild("web/offline/service-worker.ts", out, "--format=iife")
+            made.service_worker = next(out.glob("service-worker-*")).read_text(encoding="utf-8")
+        return made
 
 
 def _named(out: Path, pattern: str) -> str:
     return f"{FOLDER}/{next(out.glob(pattern)).name}"
 
 
-def _esbuild(entry: str, out: Path, *options: str) -> None:
-    command = [str(node_modules() / ".bin/esbuild"), entry, f"--outdir={out}", *options]
+def _esbuild(entry: str, out: Path, *options: str) -> set[str]:
+    """Gives the files that went in."""
+    record = out.with_name("record.json")
+    command = [str(node_modules() / ".bin/esbuild"), entry, f"--outdir={out}"]
     command += ["--bundle", "--minify", "--format=esm", "--target=es2022", "--charset=utf8"]
     command += ["--entry-names=[name]-[hash]", "--log-level=error", "--color=false"]
+    command += [f"--metafile={record}", *options]
     process = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
     if process.returncode:
         raise ToolError(f"esbuild failed:\n{process.stderr}")
+    outputs = json.loads(record.read_bytes())["outputs"].values()
+    return {source for output in outputs for source in output["inputs"]}

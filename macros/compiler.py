@@ -3,6 +3,8 @@
 from macros import labs, namespace
 from macros.blocks.code import code_behind
 from macros.blocks.walk import render
+from macros.notebook import is_lesson
+from macros.notebook.lesson import notebook
 from macros.page import Compiled, Page
 from macros.source import parse
 
@@ -13,4 +15,6 @@ def compile_page(file: str, source: str) -> Compiled:
     labs.pending.clear()
     with namespace.isolated():
         markdown = render(page, parse(source).children)
+        if is_lesson(file):
+            page.notebook = notebook(page, markdown)
     return page.finished(markdown + code_behind(page))

@@ -69,6 +69,12 @@ def on_env(_env: Any, files: Files, **_: Any) -> None:
     site.connect(files)
 
 
+# Last of all, so that the offline copy lists the search index too.
+@event_priority(-100)
+def on_post_build(**_: Any) -> None:
+    site.finish()
+
+
 # The search plugin reads `page.content` between these two.
 @event_priority(50)
 def _before_search(_context: Any, /, page: Page, **_: Any) -> None:

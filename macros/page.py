@@ -11,6 +11,8 @@ from macros.fragments import Fragments
 from macros.glossary import Term
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
     from macros.answers import Answer
 
 
@@ -27,6 +29,7 @@ class Compiled:
     # HTML that the page fetches on demand, by its address relative to the page.
     attachments: dict[str, str] = field(default_factory=dict)
     terms: list[Term] = field(default_factory=list)
+    notebook: str = ""
 
 
 class Page(Compiled):
@@ -38,6 +41,8 @@ class Page(Compiled):
         self.code: list[str] = []
         self.answers: list[Answer] = []
         self.anchors: set[str] = set()
+        # The panels of each figure, by its alt text.
+        self.figures: dict[str, list[Figure]] = {}
         self._taken: set[str] = set()
         self._markdown = Markdown(extensions=["tables", "smarty", "sane_lists", "attr_list"])
 

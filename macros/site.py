@@ -13,7 +13,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from macros import links
+from macros import links, takeaway
 from macros.bundle import Bundle, bundle
 from macros.cache import compile_all
 from macros.errors import SourceError, ToolError
@@ -36,6 +36,8 @@ class Site:
         # Each page as Markdown left it, with its tokens still in place.
         self.drafts: dict[str, str] = {}
         self.nav: Navigation | None = None
+        self.files = Files([])
+        self.web = Bundle()
         self.glossary = Glossary([], Fragments())
 
     def compile(self, files: Files) -> None:
@@ -90,6 +92,8 @@ class Site:
         assert self.nav is not None
         units = outline(self.nav, {file: page.tasks for file, page in self.pages.items()})
         self.config.extra["outline"] = units
+        takeaway.announce(self.config, self.pages)
+        self.files = files
         if (home := built.get("index.md")) and home.content:
             empty = "<p><course-map></course-map></p>"
             home.content = home.content.replace(empty, course_map(units))
@@ -101,16 +105,21 @@ class Site:
             return page.content
         return self.pages[file].fragments.restore(self.drafts[file], plain=True)
 
+    def finish(self) -> None:
+        assert self.nav is not None
+        takeaway.write(self.config, self.nav, self.files, self.pages, self.web)
+
     def _add_assets(self, files: Files) -> None:
         runtime = python_runtime()
         try:
-            web = bundle({lab for p in self.pages.values() for lab in p.labs}, runtime.manifest)
+            labs = {lab for page in self.pages.values() for lab in page.labs}
+            web = bundle(labs, runtime.manifest, offline=not self.serving)
         except ToolError as error:
             if not self.serving:
                 raise PluginError(str(error)) from error
             log.error(str(error))
             web, self.failures = Bundle(), dict.fromkeys(self.pages, str(error))
-        self.config.extra["bundle"] = {"script": web.script, "stylesheet": web.stylesheet}
+        self.web = self.config.extra["bundle"] = web
         for path, source in runtime.files.items():
             files.append(File.generated(self.config, path, abs_src_path=str(source)))
         contents: dict[str, str | bytes] = dict(web.files)

@@ -1,9 +1,12 @@
 import "./styles/index.css";
+import "./page/edition.ts";
 import "./page/keys.ts";
 import "./page/drawers.ts";
 import "./page/scrollers.ts";
 import "./progress/index.ts";
 import "./glossary/index.ts";
+import "./offline/index.ts";
+import "./takeaway/index.ts";
 import "./quiz/index.ts";
 import "./practice/index.ts";
 import "./cells/index.ts";

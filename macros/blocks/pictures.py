@@ -22,6 +22,7 @@ def figure(page: Page, block: Block) -> str:
     if not figures.pending:
         raise SourceError(block.line, "this block draws nothing: call figure() in a python fence")
     alt = unescape(page.fragments.restore(prose.render(page, block.title, block.line), plain=True))
+    page.figures.setdefault(alt, list(figures.pending))
     with blamed_on(block.line):
         panels = figures.panels_html(alt, salt=f"{page.address}-{len(page.fragments.items)}")
     return wrap(page, f"<figure>{panels}<figcaption>", _text(page, block), "</figcaption></figure>")

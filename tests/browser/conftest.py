@@ -51,7 +51,25 @@ def instant_site(serve, site_dir):
 
 
 @pytest.fixture(scope="session")
-def build_site(serve, tmp_path_factory):
+def build_pages(tmp_path_factory):
+    """`build_pages({"index.md": "# Home"})` builds those pages, and gives the site's folder."""
+
+    def build_folder(pages, site_url=None):
+        folder = tmp_path_factory.mktemp("pages")
+        for name, text in pages.items():
+            file = folder / "docs" / (name if Path(name).suffix else f"{name}.md")
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(dedent(text), encoding="utf-8")
+        config = folder / "mkdocs.yml"
+        config.write_text(json.dumps(fixture_config()))
+        build(folder / "site", config=config, site_url=site_url)
+        return folder / "site"
+
+    return build_folder
+
+
+@pytest.fixture(scope="session")
+def build_site(serve, build_pages):
     """`build_site({"index.md": "# Home"})` builds those pages with the course's own config.
 
     It gives their address. `instant=True` builds with that address as `SITE_URL`. Passing an
@@ -59,21 +77,13 @@ def build_site(serve, tmp_path_factory):
     """
     hosts = {}
 
-    def build_pages(pages, *, instant=False, over=None):
-        folder = tmp_path_factory.mktemp("pages")
-        for name, text in pages.items():
-            file = folder / "docs" / (name if Path(name).suffix else f"{name}.md")
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(dedent(text), encoding="utf-8")
-        host = hosts[over] if over else serve(folder / "site")
-        config = folder / "mkdocs.yml"
-        config.write_text(json.dumps(fixture_config()))
-        build(folder / "site", config=config, site_url=host.url if instant else None)
-        host.folder = folder / "site"
+    def deploy(pages, *, instant=False, over=None):
+        host = hosts[over] if over else serve(Path("not built yet"))
+        host.folder = build_pages(pages, host.url if instant else None)
         hosts[host.url] = host
         return host.url
 
-    return build_pages
+    return deploy
 
 
 def fixture_config():

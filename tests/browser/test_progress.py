@@ -94,7 +94,7 @@ def test_bad_storage_is_named_and_everything_works(page, course, cause):
         page.reload()
     answer(page, "one")
     expect(ring(page)).to_have_accessible_name("1 of 2 done")
-    notice = page.locator(".storage-notice")
+    notice = page.locator(".page-notice")
     expect(notice).to_contain_text("cannot save")
     expect(notice).to_contain_text(cause)
     if kept:

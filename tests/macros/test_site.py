@@ -16,6 +16,7 @@ from macros.runtime import python_runtime
 from tools.course import BuildFailed, build
 
 LINKED = ["node_modules", "package.json", "package-lock.json", "requirements.lock"]
+LINKED += ["LICENSE", "LICENSE-COURSE"]
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import { button, element } from "../dom.ts";
+import { saveFile } from "../takeaway/save.ts";
 import { ProgressElement } from "./element.ts";
 import { kindOf } from "./format.ts";
 import { announceProgress, shelf } from "./store.ts";
@@ -53,9 +54,7 @@ export class CourseData extends ProgressElement {
   }
 
   private exportFile(): void {
-    const url = URL.createObjectURL(new Blob([exportText(shelf)], { type: "application/json" }));
-    element("a", { href: url, download: FILE_NAME }).click();
-    setTimeout(() => URL.revokeObjectURL(url), 60_000);
+    saveFile(FILE_NAME, exportText(shelf), "application/json");
     this.say(`Exported as ${FILE_NAME}.`);
   }
 

@@ -1,4 +1,4 @@
-import { button, element } from "../dom.ts";
+import { showNotice } from "../page/notice.ts";
 import type { Trouble } from "./shelf.ts";
 
 const MEANWHILE = "Everything still works, but new answers and edits may go when you leave.";
@@ -16,15 +16,8 @@ const MESSAGES: Record<Trouble, string> = {
 const told = new Set<Trouble>();
 
 /** Says each thing once, however many saves fail. */
-export function showNotice(trouble: Trouble): void {
+export function reportTrouble(trouble: Trouble): void {
   if (told.has(trouble)) return;
   told.add(trouble);
-  document.querySelector(".storage-notice")?.remove();
-  const notice = element(
-    "div",
-    { class: "storage-notice md-typeset", role: "alert" },
-    element("p", {}, MESSAGES[trouble]),
-    button("Dismiss", () => notice.remove()),
-  );
-  document.body.append(notice);
+  showNotice(MESSAGES[trouble]);
 }

@@ -1,11 +1,11 @@
 import type { Edit } from "./format.ts";
-import { showNotice } from "./notice.ts";
+import { reportTrouble } from "./notice.ts";
 import { PREFIX, Shelf } from "./shelf.ts";
 
 export type { Edit };
 
 // Merely naming localStorage throws when the browser blocks it, so the shelf asks each time.
-export const shelf = new Shelf(() => localStorage, showNotice);
+export const shelf = new Shelf(() => localStorage, reportTrouble);
 
 const PLACE = "place/last";
 const changes = new EventTarget();

@@ -1,0 +1,96 @@
+"""What reaches the paper: a lesson, a worksheet, and a whole unit."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks.access import check_access
+from tests.browser.sample import COURSE
+from tools.reader import ready_labs
+
+# The width that A4 leaves between the margins.
+PAPER = {"width": 665, "height": 1000}
+CUT_OFF = """() => [...document.querySelectorAll("article *")]
+  .filter((node) => node.checkVisibility() && !node.closest("svg *, .katex-mathml"))
+  .filter((node) => node.getBoundingClientRect().right > innerWidth + 1
+    || (/auto|scroll/.test(getComputedStyle(node).overflow)
+      && (node.scrollWidth > node.clientWidth + 1 || node.scrollHeight > node.clientHeight + 1)))
+  .map((node) => node.outerHTML.slice(0, 120))"""
+COLOURS = """() => ["body", "article p", ".cell-code", "article input"]
+  .map((selector) => getComputedStyle(document.querySelector(selector)))
+  .flatMap((style) => [style.color, style.backgroundColor, style.colorScheme])"""
+
+
+@pytest.fixture(scope="module")
+def course(build_site):
+    return build_site(COURSE)
+
+
+def on_paper(page):
+    page.set_viewport_size(PAPER)
+    page.emulate_media(media="print")
+
+
+def printed(page, text):
+    """Playwright takes whatever is in a closed drawer for hidden, so the browser is asked."""
+    return page.get_by_text(text).evaluate("(node) => node.checkVisibility()")
+
+
+def test_a_lesson_prints_whole_and_light_from_the_dark_theme(new_page, course):
+    light, dark = (new_page(color_scheme=scheme) for scheme in ("light", "dark"))
+    for page in (light, dark):
+        page.goto(f"{course}unit/lesson/")
+    expect(dark.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    (lab,) = ready_labs(dark)
+    lab.get_by_role("button", name="3D").click()
+    expect(lab.locator("canvas")).to_be_visible()
+    assert not printed(dark, "The slope of")
+    for page in (light, dark):
+        on_paper(page)
+    assert printed(dark, "The slope of")
+    expect(lab.locator(".chart-canvas > svg:visible")).to_have_count(2)
+    expect(dark.locator(":is(button, input, canvas, nav, .takeaway):visible")).to_have_count(0)
+    assert dark.evaluate(CUT_OFF) == []
+    assert dark.evaluate(COLOURS) == light.evaluate(COLOURS)
+
+
+def test_practice_prints_with_or_without_solutions(page, course):
+    page.goto(f"{course}unit/practice/")
+    page.get_by_role("button", name="New numbers").click()
+    expect(page.locator("course-problem")).to_contain_text("Double 4")
+    for wanted in (True, False):
+        page.emulate_media(media="screen")
+        page.get_by_label("with solutions").set_checked(wanted)
+        on_paper(page)
+        assert printed(page, "Double 4")
+        for secret in ("It comes to 8", "The result: 8", "Add it to itself", "Squaring it"):
+            assert printed(page, secret) == wanted
+
+
+def test_a_unit_is_one_page_outside_the_menu_and_search(page, course):
+    page.add_init_script(
+        "print = () => { window.drawn = document.querySelectorAll('.chart svg[role]').length }"
+    )
+    page.goto(f"{course}unit/")
+    page.get_by_role("link", name="for printing").click()
+    page.get_by_role("button", name="Print").click()
+    assert page.wait_for_function("window.drawn").json_value() == 3
+    expect(page.locator("article h1")).to_have_text(["A unit", "A lesson", "Practice"])
+    link = page.get_by_role("link", name="practise")
+    assert link.evaluate("(link) => link.href") == f"{course}unit/practice/"
+    ids = page.evaluate("[...document.querySelectorAll('article [id]')].map((node) => node.id)")
+    assert len(ids) == len(set(ids))
+    expect(page.locator("nav a[href*='print.html']")).to_have_count(0)
+    assert "print.html" not in page.request.get(f"{course}search/search_index.json").text()
+    check_access(page)
+    on_paper(page)
+    assert printed(page, "That descends") and not printed(page, "That climbs")
+
+
+def test_nothing_in_the_course_is_cut_off_on_paper(page, site, site_dir):
+    units = sorted(site_dir.glob("*/print.html"))
+    assert units
+    on_paper(page)
+    for unit in units:
+        page.goto(f"{site}{unit.parent.name}/print.html")
+        expect(page.locator("course-lab:not([data-state=ready])")).to_have_count(0, timeout=60_000)
+        assert page.evaluate(CUT_OFF) == []
