@@ -44,7 +44,12 @@ export default function gardenWall(lab: Lab<Data>): void {
   lab.handle(map, {
     label: "The wall",
     colour: "ink",
-    at: () => moved(foot(wallNow(), [1.5, 1.5]), along(wallNow()), -2.2),
+    at: () => {
+      // Near the top of the map, or its left edge if the wall leaves by that side.
+      const [limit, slant] = ["limit", "slant"].map(lab.value);
+      const height = Math.min(4, (limit + 1) / slant);
+      return [limit - slant * height, height];
+    },
     moved: (to) => {
       const limit = Math.round(20 * dot(wallNow().normal, to)) / 20;
       lab.set({ limit: clamp(limit, ...reach) });

@@ -33,7 +33,7 @@ export default function morphingBowl(lab: Lab<{ bowls: Bowl[] }>): void {
     y: { label: "weight w₂", domain: [-1, 1], whole: true },
     equal: true,
     aspect: 0.85,
-    surface: { label: "loss J", view: [-62, 42] },
+    surface: { label: "loss J", view: [116, 36] },
   });
   const progress = lab.plot({
     title: "Closing in on the bottom",

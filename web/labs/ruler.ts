@@ -7,7 +7,7 @@ interface Data {
 
 // The wall is w ≤ 0, so g(w) = w. Zero is one of the sampled weights.
 const WEIGHTS = spaced([-2.5, 2.5], 1001);
-const HEIGHTS = [0.8, 6.4] as const;
+const HEIGHTS = [0.4, 6.4] as const;
 const TOUCHING = 1e-4;
 const EQUAL = 1e-6;
 
