@@ -20,10 +20,15 @@ def seconds(path: Path) -> float:
     return time.perf_counter() - start
 
 
-def measure(rows: int, folder: Path) -> str:
-    path, header = folder / "table.csv", ",".join(f"c{at}" for at in range(COLUMNS))
-    data = np.random.default_rng(0).normal(size=(rows, COLUMNS)) * np.geomspace(1, 1e4, COLUMNS)
+def write_table(path: Path, rows: int, columns: int = COLUMNS) -> Path:
+    header = ",".join(f"c{at}" for at in range(columns))
+    data = np.random.default_rng(0).normal(size=(rows, columns)) * np.geomspace(1, 1e4, columns)
     np.savetxt(path, data, fmt="%.6f", delimiter=",", header=header, comments="")
+    return path
+
+
+def measure(rows: int, folder: Path) -> str:
+    path = write_table(folder / "table.csv", rows)
     median = statistics.median(seconds(path) for _ in range(3))
     tracemalloc.start()
     seconds(path)

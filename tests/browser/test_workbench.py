@@ -1,0 +1,214 @@
+"""The three tools, in one tab that navigates instantly, so that Python seldom has to start."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from macros.paths import ROOT
+from tests.browser.checks.access import check_access
+from tools.chromium import Faults
+from tools.reader import sideways_overflow
+
+PATIENCE_MS = 60_000
+MARKUP = "<img src=x onerror=alert(1)>"
+LINK = json.loads((ROOT / "tests/web/playground-link-1.json").read_text(encoding="utf-8"))[0]
+DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+class Tool:
+    def __init__(self, page):
+        self.page = page
+        self.root = page.locator("course-workbench")
+        self.notice = self.root.get_by_role("alert")
+        self.output = self.root.locator(".bench-output")
+
+    def reaches(self, state):
+        expect(self.root).to_have_attribute("data-state", state, timeout=PATIENCE_MS)
+
+    def says(self, text):
+        expect(self.root.get_by_text(text).first).to_be_visible(timeout=PATIENCE_MS)
+
+    def press(self, label):
+        self.root.get_by_role("button", name=label, exact=True).click()
+
+    def choose(self, name, content):
+        file = {"name": name, "mimeType": "text/csv", "buffer": content}
+        self.root.locator("[type=file]").set_input_files(file)
+
+    def has_python(self):
+        return any("/course/worker" in worker.url for worker in self.page.workers)
+
+    def box(self, name):
+        return self.root.locator(f"[name='{name}']")
+
+    def row(self, name):
+        heading = self.page.get_by_role("rowheader", name=name, exact=True)
+        return self.output.get_by_role("row").filter(has=heading).get_by_role("cell")
+
+
+@pytest.fixture(scope="module")
+def tab(browser, instant_site):
+    options = {"viewport": {"width": 360, "height": 740}}
+    with browser.new_context(
+        permissions=["clipboard-read", "clipboard-write"], **options
+    ) as context:
+        faults, sent = Faults(), []
+        faults.watch(context)
+        context.on("request", lambda r: (r.method != "GET" or "?" in r.url) and sent.append(r.url))
+        page = context.new_page()
+        with page.expect_response("**/sitemap.xml"):
+            page.goto(f"{instant_site}workbench/")
+        yield page, faults, sent
+
+
+@pytest.fixture
+def visit(tab):
+    page, faults, sent = tab
+
+    def open_tool(name):
+        page.locator(f".md-nav a[href$='/{name}/']").first.dispatch_event("click")
+        expect(page.locator(f"[data-tool={name}][data-state=ready]")).to_be_visible()
+        return Tool(page)
+
+    yield open_tool
+    assert (faults.take(), sent) == ([], [])
+
+
+@pytest.mark.parametrize("name", ["data", "loss-curve", "playground"])
+def test_every_example_shows_without_python(new_page, site, name):
+    tool = Tool(new_page(viewport={"width": 360, "height": 740}))
+    tool.page.goto(f"{site}workbench/{name}/")
+    tool.reaches("ready")
+    tool.says("Nothing leaves your browser")
+    pictures = set()
+    examples = tool.root.get_by_role("group", name="Examples").get_by_role("button").all()
+    for example in examples:
+        example.click()
+        expect(example).to_have_attribute("aria-pressed", "true")
+        pictures.add(tool.output.locator(".chart-canvas > svg").first.inner_html())
+        assert sideways_overflow(tool.page) is None
+    assert len(pictures) == len(examples) > 2
+    assert not any("NaN" in picture for picture in pictures)
+    assert not tool.has_python()
+
+
+def test_a_table_as_excel_saves_it_is_settled_by_buttons_and_its_names_stay_text(visit):
+    tool = visit("data")
+    # price = 1 + 2 × size − the third column
+    text = (
+        f"Sales\r\n\r\nGröße;{MARKUP};price\r\n0;0;1\r\n1;0;3\r\n0;1;0\r\n2;NA;7\r\n1,500;3;1\r\n"
+    )
+    tool.choose("mine.csv", text.encode("cp1252"))
+    tool.says("mine.csv is not UTF-8 text")
+    expect(tool.output).to_be_hidden()
+    check_access(tool.page)
+    tool.press("Windows, Western")
+    tool.says("could be 1500 or 1.5")
+    tool.press("Comma, as in 0,5")
+    tool.says("mine.csv: 4 rows, 2 features")
+    tool.says("is missing or infinite (line 7)")
+    expect(tool.row("Größe").last).to_have_text("2")
+    expect(tool.row(MARKUP).last).to_have_text("−1")
+    expect(tool.root.locator("img")).to_have_count(0)
+    assert sideways_overflow(tool.page) is None
+    tool.press("Copy the script")
+    assert "'mine.csv', encoding='cp1252'" in tool.page.evaluate("navigator.clipboard.readText()")
+
+    tool.box("target").select_option(label="Größe")
+    expect(tool.row("price").last).to_have_text("0.5")
+    tool.root.get_by_role("checkbox", name=MARKUP).uncheck()
+    tool.says("mine.csv: 5 rows, 1 feature")
+    tool.says("1 column left out: not ticked")
+
+    tool.page.evaluate(DROP, ["years.csv", "2023,2024\n1,3\n2,5\n4,9\n"])
+    tool.says("No header was found")
+    tool.root.get_by_text("How the file is read").click()
+    tool.box("header").select_option(label="Names of columns")
+    expect(tool.row("2023").last).to_have_text("2")
+
+
+def test_files_that_cannot_be_used_are_refused(visit, tmp_path):
+    tool = visit("data")
+    with (tmp_path / "big.csv").open("wb") as big:
+        big.truncate(50_000_001)
+    tool.root.locator("[type=file]").set_input_files(big.name)
+    tool.says("big.csv is 50,000,001 bytes, and the limit is 50 MB")
+    tool.choose("wide.csv", (b"1.5," * 500 + b"1.5\n") * 3)
+    tool.says("501 columns, and the limit is 500")
+    tool.choose("book.xlsx", b"PK\x03\x04\x00\x00\xff")
+    tool.says("save it as CSV")
+    expect(tool.output).to_be_hidden()
+
+
+def test_a_pasted_log_gets_a_likely_cause_with_its_evidence(visit):
+    tool = visit("loss-curve")
+    rows = "".join(f"{step},{9.0**step},0.5\n" for step in range(12))
+    tool.press("Paste text")
+    tool.root.get_by_label("Pasted text").fill(
+        f"step,{MARKUP} loss,{MARKUP} cost\n{rows}12,nan,0.5"
+    )
+    tool.press("Examine")
+    tool.says("Cannot tell which column is the training loss")
+    tool.press(f"{MARKUP} loss")
+    tool.says("Most likely: blow-up.")
+    expect(tool.output.locator(".bench-badge").first).to_have_text("1")
+    expect(tool.output.locator(".chart-legend")).to_contain_text(f"{MARKUP} loss")
+    expect(tool.root.locator("img")).to_have_count(0)
+    lesson = tool.output.get_by_role("link", name="Read the lesson").first.get_attribute("href")
+    assert lesson.endswith("/prefix/gradients/start/")
+    tool.choose("short.txt", b"0.9\n0.8\n")
+    tool.says("Too little to tell.")
+
+
+def test_a_race_runs_is_shared_and_can_be_stopped(visit):
+    tool = visit("playground")
+    tool.box("loss").fill("2x")
+    tool.press("Run")
+    tool.says("Write a product with *")
+    typed = {"loss": "(w - 1)^2", "start": "5", "steps": "2", "GD.lr": "0.25"}
+    for name, value in typed.items():
+        tool.box(name).fill(value)
+    tool.press("Run")
+    # Each step halves the distance to 1.
+    expect(tool.row("GD")).to_have_text(["still moving", "1", "2"])
+    tool.press("Copy a link to this race")
+    link = tool.page.evaluate("navigator.clipboard.readText()")
+    assert link == tool.page.url and "#v=1&loss=%28w%20-%201%29%5E2&start=5&steps=2&" in link
+    tool.root.get_by_role("button", name="The start").press("Shift+ArrowLeft")
+    expect(tool.row("GD").last).not_to_have_text("2")
+    assert float(tool.box("start").input_value()) < 5
+
+    tool.box("loss").fill("+".join(["sin(w)"] * 70))
+    tool.box("steps").fill("5000")
+    tool.press("Run")
+    tool.says("Running GD")
+    expect(tool.root.get_by_role("progressbar")).to_be_visible()
+    tool.press("Stop")
+    tool.reaches("stopped")
+    tool.press("Banana")
+    tool.says("Rosenbrock")
+
+
+def test_a_link_is_shown_and_waits_for_run(page, site):
+    tool, address = Tool(page), f"{site}workbench/playground/"
+    page.goto(address + LINK["fragment"])
+    tool.says("This comes from a link. Nothing has run yet.")
+    expect(tool.box("loss")).to_have_value(LINK["setup"]["loss"])
+    expect(tool.output).to_be_hidden()
+    page.goto(address + LINK["fragment"][:-30])
+    expect(tool.notice).to_contain_text("This link is damaged: its end has been cut off.")
+    page.evaluate(DROP, ["race.txt", f"Look at this: {address}{LINK['fragment']}"])
+    tool.says("This comes from race.txt.")
+    assert not tool.has_python()
+    tool.press("Run")
+    tool.reaches("ready")
+    assert tool.has_python()
+    expect(tool.output.get_by_role("rowheader")).to_have_count(6)
+    assert page.url == address + LINK["fragment"]
+    tool.press("3D")
+    expect(tool.output.locator("canvas")).to_be_visible()
