@@ -38,8 +38,19 @@ def runaway(train: Curve, trend: Trend) -> Symptom | None:
         return None
     lowest = int(trend.values[:at].argmin()) if at else 0
     sudden = at <= 3 or (lowest <= 1 and at <= len(train) / 50)
+    # A sparse log makes slow growth look sudden, and a short one makes fast growth look late.
+    if (growth := _steady_growth(trend)) is not None:
+        sudden = growth >= (2 if sudden else 4)
     first = train.steps[0] if sudden else trend.steps[lowest]
     return Symptom("blow-up" if sudden else "unstable", 10, [Evidence(float(first), step, text)])
+
+
+def _steady_growth(trend: Trend) -> float | None:
+    """The factor per step of a loss that rises from its first value on."""
+    values, steps = trend.values[:ENOUGH], trend.steps[:ENOUGH]
+    if len(values) < ENOUGH or values[0] <= 0 or (np.diff(values) <= 0).any():
+        return None
+    return float(np.exp((np.log(values[-1]) - np.log(values[0])) / max(1, steps[-1] - steps[0])))
 
 
 def _scattered(trend: Trend) -> bool:

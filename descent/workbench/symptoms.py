@@ -60,10 +60,13 @@ def _crawl(trend: Trend, held_out: Trend | None) -> Symptom:
     noisy = end.error > 0.003 * end.value
     judged = held_out if held_out and len(held_out) >= ENOUGH and noisy else trend
     second, fourth = judged.level(0.25, 0.5), judged.level(0.75, 1)
+    shape = max(_elbow(trend, early, end), _straightness(trend))
+    if (np.diff(trend.values[len(trend) // 2 :]) <= 0).all():  # free of noise
+        shape *= 1.5 if _only_slows(trend) else 0.5
     strength = min(
         (start.value - early.value) / (abs(start.value - end.value) + TINY) / 0.15,
         clear_gap(second, fourth, 2) / (second.value + TINY) / 0.001,
-        max(_elbow(trend, early, end), _straightness(trend)),
+        shape,
         len(trend) / 30,
     )
     drops = f"the loss drops quickly {change(trend, start, early)}"
@@ -72,6 +75,13 @@ def _crawl(trend: Trend, held_out: Trend | None) -> Symptom:
     evidence = [Evidence(start.first, early.last, drops)]
     evidence.append(Evidence(second.first, fourth.last, slides, curve))
     return Symptom("crawl", strength, evidence)
+
+
+def _only_slows(trend: Trend) -> bool:
+    """Descent in a canyon is a sum of decaying exponentials: it never rings, nor speeds up."""
+    samples = trend.values[:: max(1, len(trend) // 24)]
+    rounding = 0.0003 * samples[2:]
+    return bool((np.diff(trend.values) <= 0).all() and (np.diff(samples, 2) >= -rounding).all())
 
 
 def _elbow(trend: Trend, early: Level, end: Level) -> float:

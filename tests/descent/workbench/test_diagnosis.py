@@ -6,6 +6,7 @@ import pytest
 from bench.diagnosis import report
 from bench.faulty_runs import Case, Settings, cases
 from descent import GD, InputError, LeastSquares, descend, diagnose
+from descent.workbench.curve import Curve
 
 
 def canyon(steepness, lr, start=(10, 10)):
@@ -27,6 +28,29 @@ def canyon(steepness, lr, start=(10, 10)):
 def test_the_canyon_s_faults_are_named_in_any_units(kind, steepness, lr, units):
     with np.errstate(over="ignore"):
         assert diagnose(units * canyon(steepness, lr)).kind == kind
+
+
+@pytest.mark.parametrize("every", [1, 10, 25])
+def test_a_sparse_log_does_not_turn_slow_growth_into_a_blow_up(every):
+    steps = np.arange(0, 201, every)
+    assert diagnose(Curve(steps, canyon(4, 0.285)[steps])).kind == "unstable"
+
+
+def test_a_crawl_is_seen_through_a_log_s_rounding():
+    assert diagnose(np.round(canyon(1000, 0.0009) / 100, 4)).kind == "crawl"
+
+
+@pytest.mark.parametrize("noise", [0, 0.001, 0.02, 0.05])
+def test_a_crawl_is_seen_through_noise(noise):
+    t = np.arange(300)
+    losses = 0.1 + np.exp(-t / 3) + np.exp(-t / 400)
+    assert diagnose(losses * np.random.default_rng(0).normal(1, noise, 300)).kind == "crawl"
+
+
+def test_a_slide_that_speeds_up_is_no_canyon():
+    t = np.arange(300)
+    leaves_a_plateau = 0.2 + np.exp(-t / 6) + 0.1 / (1 + np.exp((t - 180) / 40))
+    assert diagnose(leaves_a_plateau).kind == "healthy"
 
 
 def test_the_evidence_starts_where_the_loss_turns():
@@ -72,6 +96,7 @@ def test_mini_batch_noise_is_not_a_fault(size):
         ([3, 2, 1], "unknown"),
         ([0] * 20, "unknown"),
         ([1, 10, 100], "unstable"),
+        (9.0 ** np.arange(12), "blow-up"),
         ([np.nan] * 3, "blow-up"),
         ([2, 1e300, np.inf, np.nan], "blow-up"),
         ([*np.linspace(2, 1, 30), np.nan], "unstable"),
