@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -78,6 +79,8 @@ def answer(
     `value` and the slips are shares (0.76), and the reader may type 76%, 76 or 0.76. With `exact`,
     as for a count, no rounding passes.
     """
+    if not re.sub(r"\$[^$]*\$", "", label).strip():
+        raise ValueError(f"{label!r} needs a word, or a screen reader has no name for its box")
     right = _finite(value, f"The answer to {label!r}")
     tolerance = NOISE if exact else ROUNDING
     kept: list[tuple[float, str]] = []

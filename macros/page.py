@@ -1,6 +1,6 @@
 """A page while it is compiled, and what is kept of it afterwards."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Any
 
 from markdown import Markdown
@@ -62,4 +62,4 @@ class Page(Compiled):
 
     def finished(self, markdown: str) -> Compiled:
         kept = {part.name: getattr(self, part.name) for part in fields(Compiled)}
-        return Compiled(**kept | {"markdown": markdown})
+        return replace(Compiled(**kept), markdown=markdown)

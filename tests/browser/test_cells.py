@@ -285,7 +285,7 @@ def test_each_failed_download_is_named_and_can_be_retried(page, faults, course):
     expect(cell.get_by_role("alert")).to_have_count(0)
 
     draw = "import numpy as np\nprint(np.random.default_rng(0).integers(100))"
-    with page.context.route("**/common-*", lambda route: route.abort()):
+    with page.route("**/common-*", lambda route: route.abort()):
         assert run_cell(cell, draw) == "error"
         expect(output(cell)).to_contain_text("numpy.random could not be downloaded")
     assert run_cell(cell) == "done"

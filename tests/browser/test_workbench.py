@@ -126,6 +126,8 @@ def test_a_table_as_excel_saves_it_is_settled_by_buttons_and_its_names_stay_text
     tool.says("1 column left out: not ticked")
 
     tool.page.evaluate(DROP, ["years.csv", "2023,2024\n1,3\n2,5\n4,9\n"])
+    tool.says("could be one number or 2")
+    tool.press("Comma")
     tool.says("No header was found")
     tool.root.get_by_text("How the file is read").click()
     tool.box("header").select_option(label="Names of columns")

@@ -35,6 +35,11 @@ def test_anything_else_is_refused_by_name(value):
         answer("rate", value)
 
 
+def test_a_label_of_maths_alone_is_refused():
+    with pytest.raises(ValueError, match="needs a word"):
+        answer(r"$\kappa$", 1)
+
+
 def test_a_slip_must_be_finite_too():
     with pytest.raises(ValueError, match="slip of 'rate'"):
         answer("rate", 1, slips={np.inf: "Divided by zero."})

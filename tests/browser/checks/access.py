@@ -8,6 +8,9 @@ COLOUR = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
 LAYOUT = {"type": "rule", "values": ["scrollable-region-focusable", "target-size"]}
 
 RUN = """async (runOnly) => {
+  // Text in the middle of a fade has a contrast that it does not keep.
+  await new Promise(requestAnimationFrame);
+  for (const fade of document.getAnimations()) if (fade instanceof CSSTransition) fade.finish();
   const options = { runOnly, resultTypes: ["violations"] };
   const { violations } = await axe.run(document, options);
   return violations.map(({ id, nodes }) =>
