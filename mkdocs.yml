@@ -117,6 +117,7 @@ nav:
       - manual/descent.md
       - manual/workbench.md
       - manual/storage.md
+      - manual/takeaway.md
       - manual/testing.md
       - manual/performance.md
       - manual/hosting.md
