@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import subprocess
 import tempfile
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from macros.node import node_modules
 from macros.paths import ROOT
 
 FOLDER = "assets/course"
+FIRST_FONTS = re.compile(r"/(text|ui)(-bold)?-\w+\.woff2$")
 
 
 @dataclass
@@ -27,6 +29,11 @@ class Bundle:
     service_worker: str = ""
     # The files that went in, for the licence notices.
     sources: set[str] = field(default_factory=set)
+
+    @property
+    def first_fonts(self) -> list[str]:
+        """The faces of a page's first screen. Asked for late, they would make the text jump."""
+        return [name for name in self.files if FIRST_FONTS.search(name)]
 
     @property
     def edition(self) -> str:
