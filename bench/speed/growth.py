@@ -26,13 +26,14 @@ def _compiling(stage: Stage) -> Row:
     copy = Checkout(stage.scratch / "compiling", [])
     _inherit(copy, {"validation": {"omitted_files": "ignore"}})
     seconds = []
-    for count in (LESSONS, LESSONS * TIMES):
+    # The first build also pays for bytecode and font caches, which would flatter the ratio.
+    for count in (1, LESSONS, LESSONS * TIMES):
         names = [f"{LESSON}-{number}" for number in range(count)]
         for name in names:
             shutil.copy(copy.docs / f"{LESSON}.md", copy.docs / f"{name}.md")
         copy.settings["COURSE_PAGES"] = ",".join(names)
         seconds.append(copy.build(cached=False))
-    return _row("from an empty cache", LESSONS, *seconds)
+    return _row("from an empty cache", LESSONS, *seconds[1:])
 
 
 def _assembling(stage: Stage) -> Row:

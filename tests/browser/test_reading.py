@@ -104,6 +104,28 @@ def test_a_link_into_a_closed_drawer_opens_it(page, host, request):
     expect(other).to_have_attribute("open", "")
 
 
+@pytest.mark.parametrize("host", ["site", "instant_site"])
+def test_a_jump_within_the_page_keeps_what_the_reader_did(page, host, request):
+    site = request.getfixturevalue(host)
+    slider = arrive(page, site + CANYON).get_by_role("slider").first
+    slider.press("ArrowRight")
+    moved, fetched = slider.input_value(), []
+    page.on("request", lambda asked: fetched.append(asked.url.partition("#")[0]))
+    page.get_by_role("link", name="Skip to content").press("Enter")
+    expect(page).to_have_url(re.compile("#"))
+    page.go_back()
+    expect(page).to_have_url(site + CANYON)
+    next_frame(page)
+    assert site + CANYON not in fetched
+    expect(slider).to_have_value(moved)
+
+    page.locator(".md-footer__link--next").click()
+    expect(page).to_have_url(site + "gradients/contours/")
+    expect(page.locator("course-outline")).to_have_attribute("data-page", "gradients/contours")
+    page.go_back()
+    expect(page.locator("course-outline")).to_have_attribute("data-page", "gradients/canyon")
+
+
 def test_no_key_in_a_lab_question_or_cell_turns_the_page_or_opens_search(page, site):
     lab = arrive(page, site + CANYON)
     controls = [
