@@ -1,4 +1,4 @@
-declare module "*/workbench.css" {
+declare module "*.css" {
   const text: string;
   export default text;
 }
