@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -20,9 +21,9 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{
         name: getattr(np, name)
         for name in (
-            *("abs", "sign", "sqrt", "exp", "log", "log2", "log10", "log1p", "floor"),
+            *("abs", "sign", "sqrt", "exp", "log", "log2", "log10", "log1p", "floor", "ceil"),
             *("sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh"),
-            *("arcsin", "arccos", "arctan"),
+            *("arcsin", "arccos", "arctan", "square", "expm1"),
         )
     },
     "ln": np.log,
@@ -47,6 +48,16 @@ _OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
     ast.Pow: np.power,
     ast.USub: np.negative,
     ast.UAdd: np.positive,
+    ast.Mod: np.mod,
+    ast.FloorDiv: np.floor_divide,
+    ast.And: lambda a, b: np.where(a, b, a),
+    ast.Or: lambda a, b: np.where(a, a, b),
+    ast.Lt: np.less,
+    ast.LtE: np.less_equal,
+    ast.Gt: np.greater,
+    ast.GtE: np.greater_equal,
+    ast.Eq: np.equal,
+    ast.NotEq: np.not_equal,
 }
 # Replacing ^ before parsing gives it the precedence of a power; in Python it comes after +.
 _SPELLINGS = str.maketrans({"^": "**", "−": "-", "–": "-", "×": "*", "·": "*", "÷": "/"})
@@ -97,7 +108,7 @@ def parse_loss(text: str) -> Expression:
 def _syntax_fault(source: str) -> str:
     if source.count("(") != source.count(")"):
         return f"The brackets do not match: {source.count('(')} open, {source.count(')')} close."
-    if "=" in source:
+    if re.search("(?<![<>=!])=(?!=)", source):
         return "Leave out the '=' and what is before it: type only the formula."
     if joined := re.search(
         r"((?<![\w.])[\d.]+(?![\d.]|e[+-]?\d)|\)|\w(?= )) ?([^\W\d]\w*)", source
@@ -106,7 +117,7 @@ def _syntax_fault(source: str) -> str:
             f"Something is missing before {quoted(joined[2])}. Write a product with *, as in "
             "2*x, and a function with brackets, as in sin(x)."
         )
-    if odd := re.search(r"[^\w\s.,()*/+-]", source):
+    if odd := re.search(r"[^\w\s.,()*/%<>=!+-]", source):
         return str(_not_arithmetic(odd[0]))
     return f"{quoted(source)} is not a whole formula: look for a missing number or operator."
 
@@ -139,6 +150,17 @@ def _term(node: ast.expr, variables: set[str]) -> Term:
             return _applied(_OPERATORS[type(op)], [left, right], variables)
         case ast.UnaryOp(op=sign, operand=operand) if type(sign) in _OPERATORS:
             return _applied(_OPERATORS[type(sign)], [operand], variables)
+        case ast.IfExp(test=test, body=chosen, orelse=other):
+            return _applied(np.where, [test, chosen, other], variables)
+        case ast.Compare(left=left, ops=ops, comparators=rest) if {*map(type, ops)} <= {
+            *_OPERATORS
+        }:
+            return _applied(functools.partial(_chained, ops), [left, *rest], variables)
+        case ast.BoolOp(op=logic, values=tests):
+            join = _OPERATORS[type(logic)]
+            return _applied(lambda *each: functools.reduce(join, each), tests, variables)
+        case ast.Call(func=ast.Name(id="where"), args=[_, _, _] as arguments, keywords=[]):
+            return _applied(np.where, arguments, variables)
         case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
             return _applied(_function(name, len(arguments)), arguments, variables)
         case ast.Call(func=ast.Constant() | ast.BinOp() | ast.Call()):
@@ -151,6 +173,12 @@ def _applied(function: Callable[..., Any], nodes: list[ast.expr], variables: set
     return lambda values: function(*[term(values) for term in terms])
 
 
+def _chained(ops: list[ast.cmpop], *values: Any) -> Any:
+    """1 where a comparison such as `0 < x < 1` holds, and 0 elsewhere."""
+    links = (_OPERATORS[type(op)](*pair) for op, pair in zip(ops, pairwise(values), strict=True))
+    return 1.0 * functools.reduce(np.logical_and, links)
+
+
 def _function(name: str, count: int) -> Callable[..., Any]:
     if name in ("min", "max") and count > 2:
         return lambda *values: functools.reduce(PAIR_FUNCTIONS[name], values)
@@ -161,6 +189,8 @@ def _function(name: str, count: int) -> Callable[..., Any]:
                 f"{name} takes {('one value', 'two values')[wanted - 1]}, not {count}."
             )
         return FUNCTIONS[name] if name in FUNCTIONS else PAIR_FUNCTIONS[name]
+    if name == "where":
+        raise InputError(f"where takes three values, not {count}.")
     if name in CONSTANTS or _VARIABLE.fullmatch(name):
         raise InputError(f"Write a product with *, as in {name}*(…).")
     known = ", ".join(sorted([*FUNCTIONS, *PAIR_FUNCTIONS]))

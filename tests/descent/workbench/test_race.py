@@ -18,6 +18,10 @@ from descent import GD, Adam, InputError, descend, parse_loss, playground
         ("np.exp(x) + ln(y) * pi", math.exp(2) + math.log(3) * math.pi),
         ("max(w1, w2, 1) +\n sigmoid(0)", 3.5),
         ("x + y + 9^9^9^9", math.inf),
+        ("x^2 if abs(y) <= 1 else 2*abs(y) - 1", 5),
+        ("np.where(1 < x < y, x, sqrt(-y)) - (y > 0) - (x < 1 < y)", 1),
+        ("x if x > y or y == 3 and x != 0 else y", 2),
+        ("-y % x + y // x", 2),
     ],
 )
 def test_a_formula_means_what_it_does_on_paper(text, value):
@@ -41,6 +45,9 @@ def test_a_formula_means_what_it_does_on_paper(text, value):
         ("sin(x, y)", "sin takes one value"),
         ("0,5*x", "decimal point"),
         ("open(x)", "not a known function"),
+        ("x in y", "not arithmetic"),
+        ("x <=", "not a whole formula"),
+        ("where(x, 1)", "where takes three"),
         ("x.real", "not arithmetic"),
         ("[x for x in (1, 2)]", "not arithmetic"),
         ("x + 'a'", "not arithmetic"),
