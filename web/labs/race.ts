@@ -55,7 +55,7 @@ export default function race(lab: Lab<Data>): void {
     tuning.forget();
   };
 
-  // The grounds and Play go above the map, since on a phone the other controls are a screen away.
+  // The grounds, Play and Step go above the map: on a phone the other controls are a screen away.
   const choice = { kind: "choice", label: "ground", options: titles, value: title } as const;
   const tabs = makeControl("ground", choice, (chosen) => {
     enter(String(chosen));
@@ -71,7 +71,7 @@ export default function race(lab: Lab<Data>): void {
     surface: { label: "log(1 + J)", view: [-44, 50] },
   });
   map.heading.classList.add("race-heading");
-  if (lab.player) map.heading.firstChild?.after(lab.player.buttons[0]);
+  if (lab.player) map.heading.firstChild?.after(...lab.player.buttons);
   const steps = { label: "step", domain: [0, rules.steps] as Range, log: false };
   const chart = lab.plot({ title: "", x: steps, y: steps, aspect: 0.5 });
   const board = new Scoreboard(names, rules, () => lab.redraw());
@@ -107,7 +107,7 @@ export default function race(lab: Lab<Data>): void {
     map.contours({ height: (at) => Math.log1p(loss(at)), key, levels });
     const paths = runs.map(({ path }) => path.slice(0, clock + 1));
     for (const [i, path] of paths.entries()) {
-      map.line(path, { ...look(i), label: look(i).faded ? undefined : names[i] });
+      map.line(path, { ...look(i), label: names[i] });
       if (board.picked === i) map.dots(path, { colour: SERIES[i], radius: 2.5 });
     }
     for (const [i, path] of paths.entries()) {
