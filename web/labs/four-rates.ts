@@ -1,11 +1,11 @@
 import {
-  type Colour,
   descend,
   format,
   gd,
   type Lab,
   type LandscapeSource,
   type Run,
+  SERIES,
   type Tone,
 } from "./kit/index.ts";
 
@@ -15,7 +15,6 @@ interface Data {
   start: number;
 }
 
-const COLOURS: Colour[] = ["series-1", "series-4", "series-2", "series-5"];
 const REACH = 8.5;
 
 /** Four learning rates on one valley, beside their loss curves on the same scale of height. */
@@ -41,19 +40,19 @@ export default function fourRates(lab: Lab<Data>): void {
     const runs = rates.map((lr) =>
       descend(valley.grad, [lab.data.start], gd({ lr }), steps, valley),
     );
-    const names = rates.map((rate) => `η = ${format(rate, 3)}`);
+    const names = rates.map((rate) => `η\u00a0=\u00a0${format(rate, 3)}`);
 
     const heights = { domain: [0, valley.loss([REACH])] } as const;
     side.set({ y: heights });
     curves.set({ x: { domain: [0, Math.max(6, steps)] }, y: heights });
     side.curve((w) => valley.loss([w]), { colour: "muted", width: 2.5 });
     for (const [i, { path, losses }] of runs.entries()) {
-      const style = { colour: COLOURS[i], label: names[i] };
+      const style = { colour: SERIES[i], label: names[i] };
       const onValley = path.map(([w], step) => [w, losses[step]]);
       const inTime = losses.map((loss, step) => [step, loss]);
       side.trail(onValley, { ...style, width: 1.4 });
       curves.trail(inTime, style);
-      lab.readout(`loss, golfer ${i + 1}`, format(losses[steps], 3), COLOURS[i]);
+      lab.readout(`loss, golfer ${i + 1}`, format(losses[steps], 3), SERIES[i]);
     }
     lab.status(...standings(runs, names, steps));
   });

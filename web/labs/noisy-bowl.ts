@@ -57,7 +57,7 @@ export default function noisyBowl(lab: Lab<Data>): void {
       curves.series(run.losses, { colour, width: i === 0 ? 1.25 : 1.75, label });
       strides.series(rates, { colour });
       strides.dots([[now, rates[now]]], { colour });
-      if (i === 1) lab.readout("rate now", format(rates[now], 2), "rate");
+      lab.readout(`rate now, ${i === 0 ? "constant" : "schedule"}`, format(rates[now], 2), colour);
 
       const recent = run.losses.slice(-RECENT);
       return recent.reduce((sum, value) => sum + value) / recent.length;

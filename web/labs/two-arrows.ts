@@ -1,4 +1,5 @@
 import {
+  clamp,
   descend,
   fixed,
   gd,
@@ -18,6 +19,8 @@ const NAMES = ["w₁", "w₂"];
 // At full length the gradient would leave the map.
 const GRADIENT_SHRINK = 5;
 const LEVEL = 0.15;
+// Wide enough that a finger can drop the ring where one slope is nearly zero.
+const SMALL = 0.5;
 
 /** The gradient and the move as arrows on a map, beside the slice that gives each slope. */
 export default function twoArrows(lab: Lab<Data>): void {
@@ -74,11 +77,12 @@ function verdict(slopes: number[]): [string, Tone] {
   if (slopes.every((slope) => Math.abs(slope) < LEVEL)) {
     return ["Both slopes are nearly zero, so the moves have almost stopped.", "good"];
   }
+  const small = clamp(Math.max(...slopes.map(Math.abs)) / 10, LEVEL, SMALL);
   const sentences = slopes.map((slope, axis) => {
     const [sign, move] = slope > 0 ? ["positive", "goes down"] : ["negative", "goes up"];
     const outcome =
-      Math.abs(slope) < LEVEL
-        ? "nearly zero, so it hardly moves"
+      Math.abs(slope) < small
+        ? `small, so ${NAMES[axis]} hardly moves`
         : `${sign}, so ${NAMES[axis]} ${move}`;
     return `The slope for ${NAMES[axis]} is ${outcome}.`;
   });

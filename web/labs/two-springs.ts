@@ -9,6 +9,11 @@ interface Data {
 }
 
 const NAMES = ["soft", "stiff"];
+const READOUTS = [
+  ["slope", "gradient"],
+  ["distance", "best"],
+  ["step", "rate"],
+] as const;
 const [REACH, TOP] = [5, 26];
 // The springs lie in a strip below the parabolas.
 const STRIP = -3.5;
@@ -43,7 +48,7 @@ export default function twoSprings(lab: Lab<Data>): void {
   lab.draw(() => {
     const shared = lab.choice("rule").startsWith("η");
     lab.showControl("eta", shared);
-    const sentences = plots.map((plot, i) => {
+    const springs = plots.map((plot, i) => {
       const [w, bottom] = [place(i), bottoms[i]];
       const slope = curvature(i) * (w - bottom);
       const rate = shared ? lab.value("eta") : 1 / curvature(i);
@@ -60,11 +65,16 @@ export default function twoSprings(lab: Lab<Data>): void {
       plot.arrow(from, across, { colour: "rate", width: 2.5, label: "one step" });
       plot.dots([from, to, [w, STRIP]], { colour: "weight" });
 
-      lab.readout(`${NAMES[i]}: slope`, fixed(slope), "gradient");
-      lab.readout(`${NAMES[i]}: distance`, fixed(Math.abs(w - bottom)), "best");
-      lab.readout(`${NAMES[i]}: step`, fixed(Math.abs(rate * slope)), "rate");
-      return slope === 0 ? "is at the minimum" : outcome(rate * curvature(i));
+      const sentence = slope === 0 ? "is at the minimum" : outcome(rate * curvature(i));
+      return { slope, distance: Math.abs(w - bottom), step: Math.abs(rate * slope), sentence };
     });
+    // In pairs, so that a phone's two columns are the two springs.
+    for (const [quantity, colour] of READOUTS) {
+      for (const [i, name] of NAMES.entries()) {
+        lab.readout(`${name}: ${quantity}`, fixed(springs[i][quantity]), colour);
+      }
+    }
+    const sentences = springs.map(({ sentence }) => sentence);
     const landed = sentences.every((sentence) => sentence.endsWith("the minimum"));
     lab.status(
       `The soft weight ${sentences[0]}. The stiff one ${sentences[1]}.`,
