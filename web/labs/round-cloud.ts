@@ -61,7 +61,7 @@ export default function roundCloud(lab: Lab<Data>): void {
 
     lab.readout("spreads", `${fixed(Math.sqrt(a))}, ${fixed(Math.sqrt(c))}`);
     lab.readout("correlation now", fixed(b / Math.sqrt(a * c)));
-    lab.readout("κ", fixed(large / small, 1), "loss");
+    lab.readout("condition number κ", fixed(large / small, 1), "loss");
     lab.status(...verdict(large / small, turn, rescale));
   });
 }
