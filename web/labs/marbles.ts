@@ -17,7 +17,7 @@ interface Data extends LockData {
 }
 
 interface Marble {
-  path: number[][];
+  start: number[];
   fate: Fate;
 }
 
@@ -32,6 +32,8 @@ const SETTLING_STEPS = 400;
 const LEVELS = [-2.1, -1.7, -1.2, -0.6, 0.08, 0.25, 0.5, 0.9, 1.4, 2, 2.7, 3.5, 4.3, 5.1, 5.9];
 // Multiples of the golden ratio scatter the marbles evenly across the terrain.
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
+// About a pixel, in the units of the weights.
+const HAIR = 0.012;
 const PEN_UP = [Number.NaN, Number.NaN];
 
 /** Marbles dropped on two valleys, each coloured by where it ends; and a tab for the lock. */
@@ -67,11 +69,13 @@ export default function marbles(lab: Lab<Data>): void {
     if (key !== dropped.key) {
       const all = Array.from({ length: count }, (_, n) => {
         const x = left + ((right - left) * (n + 0.5)) / count;
-        return roll(terrain, [x, 2.3 * (((n * GOLDEN) % 1) - 0.5)], eta, stationary);
+        const start = [x, 2.3 * (((n * GOLDEN) % 1) - 0.5)];
+        return { start, fate: fateOf(terrain, x, eta, stationary) };
       });
       dropped = { key, all };
     }
-    const span = { domain: [Math.min(left, 0) - 0.1, right + 0.25] as const };
+    // The map widens by whole units, because each new width means tracing its contours again.
+    const span = { domain: [Math.min(Math.floor(left), 0) - 0.1, right + 0.25] as const };
     map.set({ x: span });
     const lastStep = Math.max(15, steps);
     history.set({ x: { domain: [0, lastStep] }, y: span });
@@ -87,23 +91,27 @@ export default function marbles(lab: Lab<Data>): void {
     for (const [fate, colour] of Object.entries(FATES)) {
       const paths = dropped.all
         .filter((marble) => marble.fate === fate)
-        .map((marble) => marble.path.slice(0, steps + 1));
+        .map(({ start }) => descend(terrain.grad, start, gd({ lr: eta }), steps).path);
       if (fate !== "unsettled" || paths.length) {
         lab.readout(fate, `${paths.length} of ${count}`, colour);
       }
       if (!paths.length) continue;
       const timelines = paths.map((path) => path.map(([x], step) => [step, x]));
-      for (const [plot, lines] of [
-        [map, paths],
-        [history, timelines],
+      for (const [plot, lines, apart] of [
+        [map, paths, apartOnMap],
+        [history, timelines, apartInHeight],
       ] as const) {
-        const tracks = lines.flatMap((line) => [...line, PEN_UP]);
-        const ends = lines.map((line) => line[steps]);
+        const tracks = lines.flatMap((line) => [...thinned(line, apart), line[steps], PEN_UP]);
+        const ends = thinned(
+          lines.map((line) => line[steps]),
+          apart,
+        );
         plot.line(tracks, { colour, width: 1, opacity: 0.6 });
         plot.dots(ends, { colour, radius: plot === map ? 5 : 3, label: fate });
       }
     }
-    lab.readout("right of the crest", `${Math.round((100 * (right - crest)) / (right - left))}%`);
+    const share = Math.round((100 * (right - crest)) / (right - left));
+    lab.readout("range right of crest", `${share}%`);
     lab.status(...verdict(dropped.all, crest));
   }
 
@@ -119,16 +127,33 @@ export default function marbles(lab: Lab<Data>): void {
   });
 }
 
-function roll(terrain: Landscape, start: number[], lr: number, stationary: number[]): Marble {
-  const { path } = descend(terrain.grad, start, gd({ lr }), SETTLING_STEPS);
-  const restsAt = (valley: number) => path.slice(-2).every(([x]) => Math.abs(x - valley) < 0.02);
-  if (restsAt(stationary[2])) return { path, fate: "deep" };
-  return { path, fate: restsAt(stationary[0]) ? "shallow" : "unsettled" };
+/** The weight y has no say in the valley, so only x is followed, and only until it stops. */
+function fateOf(terrain: Landscape, start: number, lr: number, stationary: number[]): Fate {
+  let [before, x] = [Number.POSITIVE_INFINITY, start];
+  for (let step = 0; step < SETTLING_STEPS && Math.abs(x - before) > 1e-12; step++) {
+    before = x;
+    x -= lr * terrain.grad([x, 0])[0];
+  }
+  const restsAt = (valley: number) => [before, x].every((at) => Math.abs(at - valley) < 0.02);
+  if (restsAt(stationary[2])) return "deep";
+  return restsAt(stationary[0]) ? "shallow" : "unsettled";
+}
+
+const apartOnMap = (a: number[], b: number[]) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]);
+const apartInHeight = (a: number[], b: number[]) => Math.abs(a[1] - b[1]);
+
+/** Leaves out each point that lies within a hair of the last one kept. */
+function thinned(points: number[][], apart: typeof apartOnMap): number[][] {
+  const kept = points.slice(0, 1);
+  for (const point of points.slice(1)) {
+    if (!(apart(point, kept[kept.length - 1]) < HAIR)) kept.push(point);
+  }
+  return kept;
 }
 
 function verdict(all: Marble[], crest: number): [string, Tone] {
   const lost = all.filter(({ fate }) => fate === "unsettled").length;
-  const hopped = all.filter(({ path, fate }) => path[0][0] < crest !== (fate === "shallow")).length;
+  const hopped = all.filter(({ start, fate }) => start[0] < crest !== (fate === "shallow")).length;
   const some = (count: number) => (count === 1 ? "One marble" : `${count} marbles`);
   if (lost) return [`${some(lost)} will still be moving after ${SETTLING_STEPS} steps.`, "bad"];
   if (hopped) return [`${some(hopped)} will hop the crest and settle on the far side.`, "warning"];
