@@ -32,7 +32,7 @@ export default function canyon(lab: Lab<Data>): void {
     y: { label: "y, across", domain: [-16, 16] },
     equal: true,
     aspect: 0.85,
-    surface: { label: "loss J", view: [68, 32] },
+    surface: { label: "loss J", view: [76, 46] },
   });
   const history = lab.plot({
     title: "Each weight by itself",
