@@ -81,7 +81,8 @@ export default function answerKey(lab: Lab<Data>): void {
 
 function verdict(loss: number, miss: number, w1: number): [string, Tone] {
   const training = loss < 1e-9 ? "Exact on the training rows" : `Training loss ${format(loss, 3)}`;
-  const test = `${training}. The unseen row is missed by ${fixed(Math.abs(miss), 1)}`;
+  const result = Math.abs(miss) < 0.05 ? "hit" : `missed by ${fixed(Math.abs(miss), 1)}`;
+  const test = `${training}. The unseen row is ${result}`;
   const isClose = Math.abs(miss) < CLOSE;
   if (w1 === 0 && isClose) return [`${test}, by luck: this model ignores x₁.`, "warning"];
   if (w1 === 0) return [`${test}: this model ignores x₁.`, "bad"];

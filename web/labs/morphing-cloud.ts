@@ -70,7 +70,7 @@ export default function morphingCloud(lab: Lab<Data>): void {
       if (kind === "spoilt") {
         const stray = place(points[lab.data.stray]);
         plot.dots([stray], { colour: "loss", radius: 5 });
-        plot.text(stray, "outlier", { colour: "loss", anchor: "start", dx: 9 });
+        plot.text(stray, "outlier", { colour: "loss", anchor: "start", dx: 7, dy: 11 });
       }
       plot.dots([place(unseen.at)], { colour: "gradient", radius: 5, ...named("new student") });
     };

@@ -13,8 +13,8 @@ import {
 } from "./kit/index.ts";
 
 const WEIGHTS: { name: string; colour: Colour; hub: number }[] = [
-  { name: "w₁", colour: "series-1", hub: -1.3 },
-  { name: "w₂", colour: "series-3", hub: 1.3 },
+  { name: "w₁", colour: "series-1", hub: -1.45 },
+  { name: "w₂", colour: "series-3", hub: 1.45 },
 ];
 const RATES = [1e-9, 1] as const;
 const STEPS = 40;
@@ -25,7 +25,7 @@ const NEAR = 0.05;
 export default function twoNeedles(lab: Lab<unknown>): void {
   const dials = lab.plot({
     title: "Each needle should point to 1",
-    x: { label: "", domain: [-2.55, 2.55] },
+    x: { label: "", domain: [-2.7, 2.7] },
     y: { label: "", domain: [-0.8, 1.45] },
     equal: true,
     bare: true,
