@@ -3,7 +3,7 @@ import { type Axis, Frame, ticksOf } from "./axes.ts";
 import "./chart.css";
 import { drawTerrain } from "./contours.ts";
 import { legendHtml } from "./legend.ts";
-import { Marks } from "./marks.ts";
+import { type Mark, Marks } from "./marks.ts";
 
 export interface PlotOptions {
   title: string;
@@ -74,9 +74,14 @@ export class Plot extends Marks {
     this.fill(axes, backdrop);
     const groundKey = JSON.stringify([terrain, frame.box, frame.x, frame.y]);
     this.fill(ground, groundKey, () => (terrain ? drawTerrain(terrain, frame) : ""));
-    this.fill(marks, this.marks.map((mark) => mark.draw(frame)).join(""));
+    this.fill(marks, this.marks.map((mark) => this.drawMark(mark, frame)).join(""));
     this.fill(this.legend, legendHtml(this.marks));
     for (const listener of this.afterRender) listener();
+  }
+
+  private drawMark({ draw, symbol }: Mark, frame: Frame): string {
+    const svg = draw(frame);
+    return symbol === "area" ? `<g clip-path="url(#${this.clip}-area)">${svg}</g>` : svg;
   }
 
   private layOut(): Frame {
@@ -96,7 +101,7 @@ export class Plot extends Marks {
     const clip = (id: string, pad: number) =>
       `<clipPath id="${id}"><path d="M${box.left - pad},${box.top - pad}H${box.right + pad}V${box.bottom + pad}H${box.left - pad}Z"/></clipPath>`;
     // Marks get a little slack, so that a dot on an axis stays whole.
-    return clip(`${this.clip}-ground`, 0) + clip(this.clip, 6);
+    return clip(`${this.clip}-ground`, 0) + clip(`${this.clip}-area`, 1) + clip(this.clip, 6);
   }
 
   /** Leaves a layer alone when nothing in it has changed. */

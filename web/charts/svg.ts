@@ -50,10 +50,10 @@ export function stroke(style: Style): string {
 /** A line through pixel positions. It breaks at ∞ and NaN, and is cut off just outside `box`. */
 export function polyline(points: Point[], box: Box, style: Style): string {
   const room = {
-    left: box.left - 9,
-    right: box.right + 9,
-    top: box.top - 9,
-    bottom: box.bottom + 9,
+    left: box.left - 1,
+    right: box.right + 1,
+    top: box.top - 1,
+    bottom: box.bottom + 1,
   };
   let path = "";
   let pen = "";

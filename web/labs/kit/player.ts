@@ -4,6 +4,7 @@ import { fromPower, type Slider } from "./controls.ts";
 
 const SLOWEST_STEP_MS = 450;
 const LONGEST_PLAY_MS = 7000;
+const MOST_EVEN_STEPS = 100;
 
 /** Play and Step: they move the slider that stands for time. */
 export class Player {
@@ -40,9 +41,14 @@ export class Player {
     const from = this.resumeAt === this.get() && this.get() < high ? this.get() : low;
     const span = log ? Math.log10(high / low) : high - low;
     const stepMs = Math.min(SLOWEST_STEP_MS, (LONGEST_PLAY_MS * step) / span);
-    const began = performance.now();
+    // Most of a long run's story is in its first steps, so it starts slowly and gathers pace.
+    const steps = span / step;
+    const power = !log && steps > MOST_EVEN_STEPS ? 2 : 1;
+    const done = power === 1 ? 0 : (from - low) / step;
+    const began = performance.now() - steps * stepMs * (done / steps) ** (1 / power);
     const tick = () => {
-      const value = this.after(from, Math.floor((performance.now() - began) / stepMs));
+      const reached = steps * ((performance.now() - began) / (steps * stepMs)) ** power;
+      const value = this.after(from, Math.max(0, Math.floor(reached - done)));
       if (value < high) this.request = requestAnimationFrame(tick);
       else this.pause();
       if (value !== this.get()) this.set(value);
