@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tools.reader import sideways_overflow
+
 PRACTICE = r"""
 # Practice
 
@@ -23,6 +25,8 @@ instances = [{"total": total} for total in (33, 37, 39, 41, 43)]
 ```
 
 Fourteen values add up to <%= total %>.
+
+<%= table({f"Measurement {letter}": [total] for letter in "ABCDEFGH"}) %>
 
 <%= answer("Their mean $m$", Fraction(total, 14), slips={total / 13: "Divide by $n$ itself."}) %>
 
@@ -134,6 +138,14 @@ def test_new_numbers_load_on_demand_after_instant_navigation_and_come_round(page
         expect(problem).to_contain_text(f"add up to {total}")
     expect(problem.get_by_role("textbox")).to_have_value("2.357")
     assert len(fetched) == 4
+
+
+def test_a_wide_table_in_new_numbers_scrolls_by_itself(page, problem):
+    page.set_viewport_size({"width": 360, "height": 740})
+    problem.get_by_role("button", name="New numbers").click()
+    expect(problem).to_contain_text("add up to 37")
+    expect(problem.locator(".md-typeset__scrollwrap")).to_have_attribute("tabindex", "0")
+    assert sideways_overflow(page) is None
 
 
 def test_a_failed_fetch_is_named_and_can_be_retried(page, problem, faults):

@@ -1,4 +1,5 @@
 import { button, element } from "../dom.ts";
+import { watchScrollers } from "../page/scrollers.ts";
 import { AnswerBox } from "./box.ts";
 
 /** A problem with one set of numbers. It is kept while others are shown, so no typing is lost. */
@@ -50,5 +51,12 @@ export async function fetchBody(url: URL): Promise<HTMLElement> {
   }
   const body = element("div", { class: "problem-body" });
   body.innerHTML = text;
+  // As Material does for the tables that a page arrives with, so that a wide one scrolls.
+  for (const table of body.querySelectorAll("table:not([class])")) {
+    const frame = element("div", { class: "md-typeset__table" });
+    table.replaceWith(element("div", { class: "md-typeset__scrollwrap" }, frame));
+    frame.append(table);
+  }
+  watchScrollers(body);
   return body;
 }
