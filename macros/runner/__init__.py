@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+import descent
 from descent.plot.chart import receiver
 
 from .errors import CELL, CHECK, Failure, explain, explain_check, refuse_debugger, refuse_input
@@ -104,4 +105,8 @@ def _changes_undone() -> Iterator[None]:
     finally:
         for names, before in saved:
             names.update(before)
+        # These load on first use, so they had no value to put back.
+        for name in descent.__all__:
+            if name != "plot":
+                vars(descent).pop(name, None)
         sys.setrecursionlimit(depth)

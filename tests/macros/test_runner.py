@@ -42,13 +42,14 @@ def test_what_a_cell_prints(code, text):
 
 def test_nothing_reaches_the_next_run():
     depth = sys.getrecursionlimit()
-    printed("""import math, sys, numpy as np
-secret = np.mean = math.pi = 3
+    printed("""import descent, math, sys, numpy as np
+secret = np.mean = math.pi = descent.GD = 3
 np.set_printoptions(precision=1)
 sys.setrecursionlimit(900)""")
     assert "NameError" in ran("secret")[0].error.message
     after = "import math, numpy as np\nprint(np.array([np.mean([math.pi])]))"
     assert printed(after) == "[3.14159265]\n"
+    assert printed("import descent\nprint(descent.GD(0.5).lr)") == "0.5\n"
     assert sys.getrecursionlimit() == depth
 
 

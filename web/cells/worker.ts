@@ -34,9 +34,11 @@ async function start(engine: Engine): Promise<void> {
     unpack(pyodide.FS, new Uint8Array(await archive.arrayBuffer()));
   }
   const unpackBytes = (bytes: PyBuffer) => unpack(pyodide.FS, bytes.toJs());
-  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  // Imports make many objects and almost no garbage.
+  pyodide.runPython("import gc, importlib; gc.disable(); importlib.invalidate_caches()");
   pyodide.pyimport("on_demand").install(LIBRARY, fetchNow, unpackBytes);
   perform = pyodide.pyimport("runner.jobs").perform;
+  pyodide.runPython("gc.freeze(); gc.enable()");
   post({ type: "ready" });
 }
 
