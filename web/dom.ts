@@ -21,3 +21,8 @@ export function button(
   node.addEventListener("click", onClick);
   return node;
 }
+
+/** Leaves text that is already right alone, which spares the browser a layout. */
+export function setText(node: Node, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}

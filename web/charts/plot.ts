@@ -1,9 +1,9 @@
-import { element } from "../dom.ts";
+import { element, setText } from "../dom.ts";
 import { type Axis, Frame, ticksOf } from "./axes.ts";
 import "./chart.css";
 import { drawTerrain } from "./contours.ts";
 import { legendHtml } from "./legend.ts";
-import { type Mark, Marks } from "./marks.ts";
+import { Marks } from "./marks.ts";
 
 export interface PlotOptions {
   title: string;
@@ -67,21 +67,26 @@ export class Plot extends Marks {
     const [axes, ground, marks] = this.svg.children;
     const backdrop = this.clipPaths(frame) + (bare ? "" : frame.draw());
     const { terrain } = this;
-    this.title.textContent = title;
+    setText(this.title, title);
     const words = [title, bare ? "" : `${y.label} against ${x.label}`];
     this.svg.setAttribute("aria-label", words.filter(Boolean).join(": "));
     this.svg.classList.toggle("has-terrain", Boolean(terrain));
     this.fill(axes, backdrop);
     const groundKey = JSON.stringify([terrain, frame.box, frame.x, frame.y]);
     this.fill(ground, groundKey, () => (terrain ? drawTerrain(terrain, frame) : ""));
-    this.fill(marks, this.marks.map((mark) => this.drawMark(mark, frame)).join(""));
+    this.fill(marks, this.drawMarks(frame));
     this.fill(this.legend, legendHtml(this.marks));
     for (const listener of this.afterRender) listener();
   }
 
-  private drawMark({ draw, symbol }: Mark, frame: Frame): string {
-    const svg = draw(frame);
-    return symbol === "area" ? `<g clip-path="url(#${this.clip}-area)">${svg}</g>` : svg;
+  /** Areas stop at the axes. Neighbours share one clipped group, which is quicker to paint. */
+  private drawMarks(frame: Frame): string {
+    const isArea = (at: number) => this.marks[at]?.symbol === "area";
+    const parts = this.marks.map(({ draw }, at) => {
+      const open = isArea(at) && !isArea(at - 1) ? `<g clip-path="url(#${this.clip}-area)">` : "";
+      return open + draw(frame) + (isArea(at) && !isArea(at + 1) ? "</g>" : "");
+    });
+    return parts.join("");
   }
 
   private layOut(): Frame {
@@ -92,7 +97,9 @@ export class Plot extends Marks {
     const longest = Math.max(3, ...ticksOf(y, height / 44).map(([, text]) => text.length));
     const [left, below] = bare ? [10, 8] : [23 + 6 * longest, 38];
     const box = { left, right: width - 12, top: 8, bottom: 8 + height };
-    this.svg.setAttribute("viewBox", `0 0 ${width} ${box.bottom + below}`);
+    const viewBox = `0 0 ${width} ${box.bottom + below}`;
+    // Even the same value would have every label laid out again.
+    if (this.svg.getAttribute("viewBox") !== viewBox) this.svg.setAttribute("viewBox", viewBox);
     this.frame = new Frame(box, x, y, equal);
     return this.frame;
   }

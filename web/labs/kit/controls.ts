@@ -1,5 +1,5 @@
 import { format } from "../../charts/format.ts";
-import { button, element } from "../../dom.ts";
+import { button, element, setText } from "../../dom.ts";
 
 export type Value = number | string | boolean;
 
@@ -61,8 +61,8 @@ function slider(name: string, setup: Slider, set: (to: number) => void): Control
   return {
     root: element("div", { class: "lab-slider" }, element("span", {}, setup.label), shown, input),
     show: (value) => {
-      input.value = position(Number(value));
-      shown.textContent = format(Number(value));
+      if (input.value !== position(Number(value))) input.value = position(Number(value));
+      setText(shown, format(Number(value)));
       input.setAttribute("aria-valuetext", shown.textContent);
     },
   };

@@ -1,6 +1,6 @@
 import { format } from "../../charts/format.ts";
 import type { Colour } from "../../charts/svg.ts";
-import { element } from "../../dom.ts";
+import { element, setText } from "../../dom.ts";
 
 export type Tone = "neutral" | "good" | "warning" | "bad";
 
@@ -12,7 +12,7 @@ export class Report {
   private readonly written = new Set<string>();
 
   status(text: string, tone: Tone): void {
-    if (this.sentence.textContent !== text) this.sentence.textContent = text;
+    setText(this.sentence, text);
     this.sentence.dataset.tone = tone;
   }
 
@@ -23,7 +23,7 @@ export class Report {
       this.outputs.set(label, output);
       this.readouts.append(element("label", {}, element("span", {}, label), output));
     }
-    output.textContent = typeof value === "number" ? format(value) : value;
+    setText(output, typeof value === "number" ? format(value) : value);
     // A colour that is dark enough for a line can be too pale for text.
     output.style.color = `color-mix(in srgb, var(--${colour}) 75%, var(--ink))`;
     this.written.add(label);
