@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Frame, ticksOf } from "../../web/charts/axes.ts";
+import { type Axis, Frame, ticksOf } from "../../web/charts/axes.ts";
 import { fixed, format } from "../../web/charts/format.ts";
 import { clipSegment } from "../../web/charts/geometry.ts";
 import { Marks } from "../../web/charts/marks.ts";
@@ -68,4 +68,16 @@ test("a landscape reads its parameters from the controls", () => {
   assert.equal(steep.loss([10, 10]), 500);
   assert.deepEqual(steep.grad([10, 10]), [20, 80]);
   assert.notEqual(steep.key, round.key);
+});
+
+test("a crowd of small dots is one path, with a point for each that is on the chart", () => {
+  const axis: Axis = { label: "", domain: [0, 10] };
+  const marks = new Marks();
+  marks.dots(
+    Array.from({ length: 20 }, (_, at) => [at, 5]),
+    { radius: 2.5 },
+  );
+  const svg = marks.marks[0].draw(new Frame(box, axis, axis, false));
+  assert.match(svg, /^<path [^>]*stroke-width="5"\/>$/);
+  assert.equal(svg.match(/h0/g)?.length, 11);
 });

@@ -1,7 +1,17 @@
 import type { Frame } from "./axes.ts";
 import type { Terrain } from "./contours.ts";
 import { clamp, contains, isFinitePoint, type Point, type Range, spaced } from "./geometry.ts";
-import { arrow, dot, escapeText, paint, pair, pixel, polyline, type Style, stroke } from "./svg.ts";
+import {
+  arrow,
+  dots,
+  escapeText,
+  paint,
+  pair,
+  pixel,
+  polyline,
+  type Style,
+  stroke,
+} from "./svg.ts";
 
 export interface TextStyle extends Style {
   anchor?: "start" | "middle" | "end";
@@ -64,11 +74,10 @@ export class Marks {
 
   dots(points: Point[], style: Style = {}): void {
     const draw = (frame: Frame) =>
-      points
-        .map(frame.toPixel)
-        .filter((at) => contains(frame.box, at, 2))
-        .map((at) => dot(at, style))
-        .join("");
+      dots(
+        points.map(frame.toPixel).filter((at) => contains(frame.box, at, 2)),
+        style,
+      );
     this.marks.push({ draw, style, symbol: "dot", points });
   }
 

@@ -76,6 +76,16 @@ export function dot([x, y]: Point, style: Style): string {
   return `<circle cx="${pixel(x)}" cy="${pixel(y)}" r="${radius}" ${look} opacity="${style.opacity ?? 1}"/>`;
 }
 
+/** A crowd of small, solid dots is one path, which is far quicker to lay out than its circles. */
+export function dots(places: Point[], style: Style): string {
+  const { radius = Infinity, hollow, opacity = 1 } = style;
+  if (places.length < 8 || radius > 3 || hollow || opacity < 1) {
+    return places.map((at) => dot(at, style)).join("");
+  }
+  const path = places.map((at) => `M${pair(at)}h0`).join("");
+  return `<path d="${path}" stroke-linecap="round" ${stroke({ colour: style.colour, width: 2 * radius })}/>`;
+}
+
 export function arrow(from: Point, to: Point, box: Box, style: Style): string {
   const ends = clipSegment(from, to, box);
   if (!ends) return "";

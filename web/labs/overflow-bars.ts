@@ -46,17 +46,15 @@ export default function overflowBars(lab: Lab<Data>): void {
 
     for (const [step, residual] of residuals.slice(0, FIRST_STEPS).entries()) {
       const look = residual > 0 ? { fill: 0.7, label: "too hot" } : { fill: 0, label: "too cold" };
-      const top = bar(opening, step, residual, 0.34, { colour: "loss", ...look });
+      const [floor, top] = [opening.options.y.domain[0], height(opening, residual)];
+      opening.rectangle([step - 0.34, floor], [step + 0.34, top], { colour: "loss", ...look });
       if (residual) opening.text([step, top], residual > 0 ? "+" : "−", { dy: -9, size: 15 });
     }
 
-    for (const [step, residual] of residuals.entries()) {
-      if (Number.isNaN(residual)) break;
-      const look: Style = Number.isFinite(run.losses[step])
-        ? { colour: "loss", label: "loss is finite" }
-        : { colour: "gradient", label: "loss is ∞" };
-      bar(whole, step, residual, 0.7, { ...look, fill: 1, width: 0 });
-    }
+    const drawn = [...residuals.entries()].filter(([, residual]) => !Number.isNaN(residual));
+    const finite = drawn.filter(([step]) => Number.isFinite(run.losses[step]));
+    skyline(whole, finite, { colour: "loss", label: "loss is finite" });
+    skyline(whole, drawn.slice(finite.length), { colour: "gradient", label: "loss is ∞" });
     if (firstNaN > 0) {
       whole.rectangle([firstNaN - 0.5, -20], [STEPS + 1, CEILING], { colour: "muted", width: 0 });
       if (firstNaN < 0.9 * STEPS) whole.text([(firstNaN + STEPS) / 2, CEILING / 4], "NaN");
@@ -76,12 +74,20 @@ export default function overflowBars(lab: Lab<Data>): void {
   });
 }
 
-/** Returns the bar's height, which is kept between the chart's floor and the ceiling. */
-function bar(plot: Plot, step: number, residual: number, halfWidth: number, style: Style): number {
+/** A bar's height, kept between the chart's floor and the ceiling. */
+function height(plot: Plot, residual: number): number {
+  return Math.min(CEILING, Math.max(plot.options.y.domain[0], Math.log10(Math.abs(residual))));
+}
+
+/** Bars that touch, as one shape. */
+function skyline(plot: Plot, bars: [step: number, residual: number][], style: Style): void {
+  if (!bars.length) return;
   const [floor] = plot.options.y.domain;
-  const top = Math.min(CEILING, Math.max(floor, Math.log10(Math.abs(residual))));
-  plot.rectangle([step - halfWidth, floor], [step + halfWidth, top], style);
-  return top;
+  const tops = bars.flatMap(([step, residual]) =>
+    [step - 0.5, step + 0.5].map((x) => [x, height(plot, residual)]),
+  );
+  const base = [tops[tops.length - 1], tops[0]].map(([x]) => [x, floor]);
+  plot.polygon([...tops, ...base], { ...style, fill: 1, width: 0 });
 }
 
 function powerOfTen(exponent: number): string {
