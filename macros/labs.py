@@ -24,6 +24,7 @@ class Slider:
     step: float
     log: bool
     play: bool
+    accelerate: bool
     kind: str = "slider"
 
     def allows(self, value: Any) -> bool:
@@ -70,13 +71,14 @@ def slider(
     step: float | None = None,
     log: bool = False,
     play: bool = False,
+    accelerate: bool = False,
 ) -> Slider:
     """On a `log` slider, `step` is in powers of ten. Play and Step move the one marked `play`."""
     if not low <= value <= high or low == high or (log and low <= 0):
         raise ValueError(f"the slider {label!r} cannot run from {low} to {high} through {value}")
     if step is None:
         step = 1 if play else 0.01 if log else 10 ** math.floor(math.log10((high - low) / 50))
-    return Slider(label, low, high, value, step, log, play)
+    return Slider(label, low, high, value, step, log, play, accelerate)
 
 
 def choice(label: str, options: list[str], value: str | None = None) -> Choice:

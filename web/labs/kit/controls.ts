@@ -12,6 +12,8 @@ export interface Slider {
   step: number;
   log: boolean;
   play: boolean;
+  /** Play starts slowly, for a run whose story is mostly in its first steps. */
+  accelerate?: boolean;
 }
 
 export type ControlSetup =

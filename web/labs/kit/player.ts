@@ -4,7 +4,6 @@ import { fromPower, type Slider } from "./controls.ts";
 
 const SLOWEST_STEP_MS = 450;
 const LONGEST_PLAY_MS = 7000;
-const MOST_EVEN_STEPS = 100;
 
 /** Play and Step: they move the slider that stands for time. */
 export class Player {
@@ -32,7 +31,7 @@ export class Player {
   }
 
   play(): void {
-    const { low, high, step, log } = this.slider;
+    const { low, high, step, log, accelerate } = this.slider;
     this.pause(this.resumeAt);
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
       this.set(high);
@@ -41,9 +40,8 @@ export class Player {
     const from = this.resumeAt === this.get() && this.get() < high ? this.get() : low;
     const span = log ? Math.log10(high / low) : high - low;
     const stepMs = Math.min(SLOWEST_STEP_MS, (LONGEST_PLAY_MS * step) / span);
-    // Most of a long run's story is in its first steps, so it starts slowly and gathers pace.
     const steps = span / step;
-    const power = !log && steps > MOST_EVEN_STEPS ? 2 : 1;
+    const power = accelerate && !log ? 2 : 1;
     const done = power === 1 ? 0 : (from - low) / step;
     const began = performance.now() - steps * stepMs * (done / steps) ** (1 / power);
     const tick = () => {
