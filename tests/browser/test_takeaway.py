@@ -43,7 +43,9 @@ def test_every_lesson_has_a_notebook_that_runs_in_ordinary_python(site, site_dir
             assert solved.endswith("Your code passes the check."), (file, solved)
 
 
-def test_the_footer_leads_to_the_licences_of_what_is_shipped(page, site):
+def test_the_footer_leads_to_the_licences_of_what_is_shipped(page, faults, site):
+    # A text file cannot name an icon, so the browser tries the root of the host.
+    faults.allow(r"favicon\.ico")
     page.goto(f"{site}manual/testing/")
     page.get_by_role("link", name="Licences", exact=True).last.click()
     assert page.url == f"{site}licences.txt"
