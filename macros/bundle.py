@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import subprocess
 import tempfile
@@ -13,7 +14,7 @@ from typing import Any
 from macros.errors import ToolError
 from macros.fonts import font_folder
 from macros.node import node_modules
-from macros.paths import ROOT
+from macros.paths import CACHE, ROOT
 
 FOLDER = "assets/course"
 FIRST_FONTS = re.compile(r"/(text|ui)(-bold)?-\w+\.woff2$")
@@ -46,12 +47,7 @@ def bundle(labs: set[str], python_manifest: Any, offline: bool = True) -> Bundle
     """Only the `labs` that some page shows are included, each as a chunk of its own."""
     runtime = f"--define:PYTHON_RUNTIME={json.dumps(python_manifest)}"
     with tempfile.TemporaryDirectory() as scratch:
-        out, registry = Path(scratch, "out"), Path(scratch, "registry.ts")
-        imports = (
-            f"{json.dumps(name)}: () => import({json.dumps(str(ROOT / f'web/labs/{name}.ts'))})"
-            for name in sorted(labs)
-        )
-        registry.write_text(f"export default {{{', '.join(imports)}}};", encoding="utf-8")
+        out = Path(scratch, "out")
         sources = _esbuild(
             "web/cells/worker.ts", out, runtime, "--external:node:*", "--external:ws"
         )
@@ -60,7 +56,7 @@ def bundle(labs: set[str], python_manifest: Any, offline: bool = True) -> Bundle
             out,
             runtime,
             f"--define:WORKER_PATH={json.dumps(_named(out, 'worker-*.js'))}",
-            f"--alias:lab-registry={registry}",
+            f"--alias:lab-registry={_registry(labs)}",
             f"--alias:course-fonts={font_folder()}",
             "--splitting",
             "--chunk-names=[name]-[hash]",
@@ -76,6 +72,20 @@ def bundle(labs: set[str], python_manifest: Any, offline: bool = True) -> Bundle
             made.sources |= _esbuild("web/offline/service-worker.ts", out, "--format=iife")
             made.service_worker = next(out.glob("service-worker-*")).read_text(encoding="utf-8")
         return made
+
+
+def _registry(labs: set[str]) -> Path:
+    """At a steady address, since esbuild's hash of the bundle covers its sources' paths."""
+    entries = (f'"{name}": () => import("../../web/labs/{name}.ts")' for name in sorted(labs))
+    source = f"export default {{{', '.join(entries)}}};"
+    file = CACHE / "labs" / f"{hashlib.sha256(source.encode()).hexdigest()[:16]}.ts"
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        # Another build may be reading it.
+        partial = file.with_suffix(f".{os.getpid()}")
+        partial.write_text(source, encoding="utf-8")
+        partial.replace(file)
+    return file
 
 
 def _named(out: Path, pattern: str) -> str:

@@ -62,7 +62,7 @@ def on_page_markdown(markdown: str, page: Page, **_: Any) -> str:
 
 
 def on_page_content(html: str, page: Page, **_: Any) -> str:
-    return site.html(page.file.src_uri, html)
+    return site.html(page, html)
 
 
 def on_env(_env: Any, files: Files, **_: Any) -> None:

@@ -13,7 +13,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from macros import links, takeaway
+from macros import links, preview, takeaway
 from macros.bundle import Bundle, bundle
 from macros.cache import compile_all
 from macros.errors import SourceError, ToolError
@@ -38,10 +38,13 @@ class Site:
         self.nav: Navigation | None = None
         self.files = Files([])
         self.web = Bundle()
+        self.conversions = preview.served if serving else preview.Conversions()
         self.glossary = Glossary([], Fragments())
 
     def compile(self, files: Files) -> None:
         node_modules()
+        addresses = [file.url for file in files]
+        self.conversions.begin((Path(self.config.config_file_path).read_bytes(), addresses))
         sources = {
             file.src_uri: file.content_string
             for file in files.documentation_pages()
@@ -58,13 +61,12 @@ class Site:
         self._add_assets(files)
 
     def markdown(self, file: str, source: str) -> str:
-        if file in self.pages:
-            return self.pages[file].markdown
-        title = re.search(r"^# .*", source, re.MULTILINE)
-        return title[0] if title else ""
+        markdown = self.pages[file].markdown if file in self.pages else preview.title_only(source)
+        return self.conversions.left_to_convert(file, markdown)
 
-    def html(self, file: str, draft: str) -> str:
-        self.drafts[file] = draft
+    def html(self, page: Page, converted: str) -> str:
+        file = page.file.src_uri
+        draft = self.drafts[file] = self.conversions.whole(page, converted)
         if file not in self.pages:
             return draft
         fragments = self.pages[file].fragments

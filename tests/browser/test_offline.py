@@ -52,6 +52,11 @@ def held(page):
     )
 
 
+def test_new_words_rename_no_script(editions):
+    first, new_words, new_scripts = ({f.name for f in site.glob("assets/*/*")} for site in editions)
+    assert first == new_words != new_scripts
+
+
 def test_every_kind_of_file_resolves_under_a_prefix_and_none_is_stored_unasked(page, host):
     check_everything_loads(page, host.url)
     page.goto(f"{host.url}copy/")

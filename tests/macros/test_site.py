@@ -29,7 +29,7 @@ def project(tmp_path):
     font_folder(), python_runtime()
     (tmp_path / ".cache").mkdir()
     for folder in CACHE.iterdir():
-        if folder.name != "pages":
+        if folder.name not in ("pages", "labs"):
             (tmp_path / ".cache" / folder.name).symlink_to(folder)
     config = (ROOT / "mkdocs.yml").read_text().partition("\nnav:")[0]
     (tmp_path / "mkdocs.yml").write_text(config)
@@ -68,11 +68,11 @@ def shows(project):
         env=os.environ | {"COURSE_PAGES": ""},
     )
 
-    def wait_for(text):
+    def wait_for(text, page=""):
         deadline = time.monotonic() + 180
         while time.monotonic() < deadline and server.poll() is None:
             try:
-                with urlopen(f"http://{address}/", timeout=60) as response:
+                with urlopen(f"http://{address}/{page}", timeout=60) as response:
                     if text in response.read().decode():
                         return True
             except OSError:
@@ -100,6 +100,7 @@ def test_serving_survives_a_fault_and_never_shows_a_stale_number(project, shows)
 
     data.write_text("8")
     assert shows("Got −1.")
+    assert shows('<h2 id="here">', "other/")
 
     formatter = project / "macros/numbers.py"
     formatter.write_text(formatter.read_text().replace('MINUS = "−"', 'MINUS = "minus "'))
